@@ -1,0 +1,98 @@
+"""What the cycle asks of a forum, and the ways in which a forum says no."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal, Protocol
+
+from engine.members import Member
+from parsers.pages.values import Listing, Page, Post
+
+
+class ForumError(Exception):
+    """Its message is for the GM: it names the cause and the remedy, and holds no secret."""
+
+
+class Unreachable(ForumError):
+    """A timeout, a 5xx or a cut-off page. What was being sent may or may not have arrived."""
+
+
+class TooSoon(ForumError):
+    """A flood limit or a 429. Nothing was posted."""
+
+    def __init__(self, message: str, wait: timedelta) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+class Rejected(ForumError):
+    """The forum will not take this, for now: a locked thread, a full inbox, no right. Nothing was posted."""
+
+
+class Gone(ForumError):
+    """The thread, section or post is deleted, or hidden from the bot."""
+
+
+class Unreadable(ForumError):
+    """The page holds no posts where posts should be: probably a skin that needs its own selectors."""
+
+
+class Blocked(ForumError):
+    """A CAPTCHA, a bot block or a login wall."""
+
+
+class PasswordRefused(ForumError):
+    """Never tried again by itself, because boards lock the account."""
+
+
+@dataclass(frozen=True)
+class Address:
+    kind: Literal["thread", "section"]
+    id: str
+
+
+@dataclass(frozen=True)
+class Inbox:
+    messages: list[Post]
+    cursor: dict[str, str]  # the client's own note of how far it has read
+
+
+class Forum(Protocol):
+    """A member's view of a board. A client logs in only when it finds that it must, and paces its own requests."""
+
+    markup: str  # a dialect of templates.markup
+    post_limit: int  # in bytes of UTF-8, which is safe where the board counts characters
+    post_gap: timedelta  # the caller keeps to this between posts and messages
+
+    def me(self) -> Member:
+        """The bot's own account. It costs no request once known, even after a restart."""
+
+    def locate(self, url: str) -> Address:
+        """What an address from a browser points at. ValueError if that is no thread or section of this board."""
+
+    def link(self, thread: str, post: str | None = None) -> str:
+        """An address for people to follow."""
+
+    def listing(self, section: str) -> Iterator[Listing]:
+        """A section's pages, fetched only as they are asked for."""
+
+    def read(self, thread: str, since: str | None = None) -> Iterator[Page]:
+        """A thread to its end: from its start, or from the page that holds (or held) post `since`, or earlier."""
+
+    def last_page(self, thread: str) -> Page:
+        """The newest posts of a thread."""
+
+    def reply(self, thread: str, text: str) -> str | None:
+        """Post, and give the id of the post that holds the text. None means queued for a moderator."""
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        """Replace the text of one of the bot's own posts."""
+
+    def inbox(self, cursor: dict[str, str]) -> Inbox:
+        """Messages from others since `cursor`, oldest first. Those before it are safe to delete, to make room."""
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        """Send a message that only `to` can read. A subject is at most 40 characters, and is never used twice."""
+
+    def has_sent(self, to: Member, subject: str) -> bool:
+        """Whether a recent `send` arrived."""

@@ -1,0 +1,1 @@
+"""The rules. Pure: no clock, file, network or global random."""

@@ -1,0 +1,1 @@
+"""Anime Wars, by Master Pelle."""

@@ -1,0 +1,60 @@
+"""A battle list as its player meant it. Each value prints as a line that reads back as itself."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+ROUNDS = 10
+
+Verb = Literal[
+    "attack", "block", "dodge", "feint", "intimidate", "aid", "guard", "flee", "equip", "use", "cast", "lead",
+    "ram", "board", "disembark", "transform",
+]  # fmt: skip
+Bonus = Literal["acc", "eva"]
+Feat = Literal["damage", "check", "evasion", "hp", "pp"]
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    verb: Verb
+    target: str | None = None
+    using: tuple[str, ...] = ()  # the weapon named, the gear to equip, or the item, skill or vehicle
+    bonus: Bonus | None = None  # of aid and lead
+    feat: Feat | None = None
+    style: Literal["two weapons", "unarmed"] | None = None  # of an attack (A30, A50)
+    casts: int = 1  # more must be asked for (A28)
+
+    def __str__(self) -> str:
+        things = " and ".join(self.using)
+        if self.verb == "attack":
+            means = self.style or things
+            words = [self.target, means and (means if means == "unarmed" else f"with {means}")]
+        else:
+            words = [things, self.target, self.bonus, f"({self.casts} casts)" if self.casts > 1 else None]
+        return " ".join(filter(None, [self.verb, *words, self.feat and f"+fp:{self.feat}"]))
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    test: Literal["hp", "hp%", "pp", "down"]
+    action: Action
+    below: int = 0
+    who: str | None = None  # oneself, unless named
+
+    def __str__(self) -> str:
+        test = {"hp%": f"hp<{self.below}%", "down": "down"}.get(self.test, f"{self.test}<{self.below}")
+        return " ".join(filter(None, [self.who, f"{test}: {self.action}"]))
+
+
+class After(Struct, frozen=True, omit_defaults=True):
+    verb: Literal["loot", "kill", "spare", "move"]
+    place: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.place}" if self.place else self.verb
+
+
+class BattleList(Struct, frozen=True, omit_defaults=True):
+    rounds: dict[int, Action] = {}  # only those that the post states
+    conditions: tuple[Condition, ...] = ()
+    after: tuple[After, ...] = ()
+    patch: bool = False  # it amends the fighter's list, rather than replace it (G2)
+    overflow: bool = False  # it went past the last round, and those rounds were dropped (A20)

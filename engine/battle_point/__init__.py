@@ -1,0 +1,1 @@
+"""Battle Point, by Natooken and Insyder/Ebian Akushitsu."""

@@ -1,0 +1,45 @@
+"""What both games' battle orders have in common: whom they may name, and the doubt that reading can leave."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+OrderT = TypeVar("OrderT", covariant=True)
+
+
+class Question(Struct, frozen=True):
+    """A doubt about one line of a post."""
+
+    line: str  # as the player wrote it
+    problem: str  # a sentence without its full stop
+    options: tuple[str, ...] = ()  # lines to copy, each of which would settle it
+    rounds: tuple[int, ...] = ()  # those left open, in a game of rounds
+    for_gm: bool = False  # a move that the rules lack (G9)
+
+
+class Cast(Struct, frozen=True, kw_only=True):
+    """Who and what one fighter's orders may name."""
+
+    me: str
+    allies: tuple[str, ...] = ()
+    enemies: tuple[str, ...] = ()
+    fallen: tuple[str, ...] = ()  # those of the above who are down
+    weapons: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()  # all else that is owned
+    skills: tuple[str, ...] = ()
+    specials: tuple[str, ...] = ()
+    healing: tuple[str, ...] = ()  # those items, skills and specials that are meant for friends
+    untargeted: tuple[str, ...] = ()  # those skills and specials that choose their own targets
+    vehicles: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    aliases: dict[str, str] = {}  # from the catalogue: another name -> the name
+    words: dict[str, str] = {}  # from the catalogue: a GM's own word -> the verb that it means
+    asked: tuple[Question, ...] = ()  # still open, so a short answer may settle one
+
+
+class Reading(Struct, Generic[OrderT], frozen=True):
+    """The clear part of a post, and the doubts. A post that is only story has no reading at all."""
+
+    order: OrderT | None
+    questions: tuple[Question, ...] = ()
+    answered: tuple[Question, ...] = ()  # those of `Cast.asked` that this post settles

@@ -1,0 +1,1 @@
+"""Text in, values out: pages to posts, posts to orders, spreadsheets to sheets."""
