@@ -1,0 +1,138 @@
+"""Where each engine keeps a post's parts. The selectors go by what its scripts need, which skins leave alone."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Profile:
+    """CSS selectors, but for the two ids: those are regular expressions whose group is the number."""
+
+    post: str  # the element around a post, or an anchor in front of it
+    post_id: str  # the whole of one of that element's attributes
+    body: str
+    author: str
+    author_link: str  # elements whose link or data names the author's account
+    author_id: str  # found in that link
+    next_page: str = "link[rel=next], a[rel=next]"
+    title: str = "h1"
+    not_own: str = "blockquote"  # in a body: quotes, signatures, edit notes and the forum's labels
+
+
+PROFILES = {
+    "spirit": Profile(
+        post=".js-comment",
+        post_id=r"(\d+)",
+        body=".comment__text",
+        author=".comment__info__username__link",
+        author_link=".comment__info__username__link",
+        author_id=r"/user/(\d+)/",
+        next_page=".paginator__button a:has(.fa-chevron-right)",
+        title="h1.headline",
+        not_own="blockquote, .comment_poll, .comment-poll",
+    ),
+    "phpbb": Profile(
+        post="[id^=p], a[name^=p]",
+        post_id=r"p(?:ost-)?(\d+)",
+        body=".content, .postbody:not(:has(.content))",
+        author=".username, .username-coloured, .author strong > a, .postauthor, .postprofile dt > strong",
+        author_link=".profile-posts a, .postprofile dt a",
+        author_id=r"(?:[?&](?:u|author_id)=|-u|/member/?)(\d+)\b",
+        next_page="link[rel=next], a[rel=next], .next > a, .display-options a.right-box",
+        title="h2.topic-title, h2:has(a[href*=viewtopic])",
+        not_own="blockquote, .quotetitle, .quotecontent, .codebox > p, .codebox > dt, .codetitle, .inline-attachment,"
+        " .signature, .notice, .spoiltitle, .spoiler-header",
+    ),
+    "mybb": Profile(
+        post="[id^=post_]",
+        post_id=r"post_(\d*)",
+        body="[id^=pid_]",
+        author=".largetext, a[href*='action=profile'], a[href*='user-'], a[href*='User-']",
+        author_link=".author_avatar a, a[href*='action=finduser']",
+        author_id=r"(?:[?&]uid=|\buser-)(\d+)\b",
+        next_page="a.pagination_next",
+        title="title",
+        not_own="blockquote, .codeblock > .title, .signature, .post_edit, .spoiler_header",
+    ),
+    "smf": Profile(
+        post="[id^=msg], a[name^=msg]",
+        post_id=r"msg(\d+)",
+        body="[id^=msg_].inner, [data-msgid], .post:not(:has(.inner))",
+        author=".poster h4, .poster .name, a[href*='action=profile']",
+        author_link=".poster a[href*='action=profile']",
+        author_id=r"[;&?]u=(\d+)",
+        next_page="link[rel=next]:not([href*=prev_next]), a:has(> .next_page), .pagelinks strong + a.navPages",
+        title="#top_subject, title",
+        not_own="blockquote, .quoteheader, .quotefooter, .quote, .codeheader, .signature, .modified",
+    ),
+    "xenforo": Profile(
+        post="[data-content], li.message",
+        post_id=r"(?:post|message|convMessage)-(\d+)",
+        body=".message-body, .messageText",
+        author=".message-name, .username",
+        author_link=".message-avatar [data-user-id]",
+        author_id=r"members/(?:[^/]*\.)?(\d+)",
+        next_page="link[rel=next], a.pageNav-jump--next",
+        title="h1",
+        not_own="blockquote, .bbCodeBlock--quote, .bbCodeQuote, .bbCodeBlock-title, .bbCodeBlock > .type,"
+        " .bbCodeSpoiler-button, .message-signature, .message-lastEdit, .js-selectToQuoteEnd",
+    ),
+    "discourse": Profile(  # its threads come as JSON; these are for the page that it shows without scripts
+        post=".crawler-post",
+        post_id=r"post_(\d+)",
+        body=".post",
+        author=".creator [itemprop=name]",
+        author_link=".creator a",
+        author_id=r"[?&]user_id=(\d+)",
+        not_own="blockquote, aside.quote, .lightbox-wrapper, .poll-info",
+    ),
+    "jcink": Profile(
+        post="a[name^=entry], [id^=entry]",
+        post_id=r"entry(\d+)",
+        body=".postcolor, [id^=pid_]",
+        author=".normalname, .unreg, a[href*='showuser=']",
+        author_link="a[href*='showuser=']",
+        author_id=r"showuser=(\d+)",
+        next_page=".pagination_current + a",
+        title=".topic-title, title",
+        not_own="blockquote, table:has(> tr > #QUOTE, > tbody > tr > #QUOTE), tr:has(+ tr > #CODE), .signature, .edit",
+    ),
+    "invision": Profile(
+        post="[id^=elComment_]",
+        post_id=r"elComment_(\d+)",
+        body="[data-role=commentContent]",
+        author=".ipsEntry__username > :first-child, aside .cAuthorPane_author",
+        author_link="aside .ipsUserPhoto",
+        author_id=r"profile/(\d+)",
+        not_own="blockquote, .ipsQuote, [data-excludequote], .ipsSpoiler_header, [data-role=memberSignature]",
+    ),
+    "vbulletin": Profile(
+        post="[id^=post], li[data-node-id]",
+        post_id=r"(?:post_?)?(\d+)",
+        body="[id^=post_message_], .js-post__content-text",
+        author=".bigusername, .username, [id^=postmenu_]:not([id$=_menu]), .author",
+        author_link="a.postuseravatar, a.siteicon_forum, a.b-avatar",
+        author_id=r"(?:[?&]u(?:serid)?=|members?(?:\.php)?[/?])(\d+)\b",
+        title=".threadtitle, h1.main-title, td.navbar > strong",
+        not_own=".bbcode_quote, .quote_container, .bbcode_description, .signature, .lastedited,"
+        " div:has(> .smallfont + table), .smallfont:has(+ pre)",
+    ),
+    "nodebb": Profile(
+        post="[component=post]:not(.deleted)",
+        post_id=r"(\d+)",
+        body="[component='post/content']",
+        author="[itemprop=author]",
+        author_link="[component='user/picture']",
+        author_id=r"/uid/(\d+)",
+        next_page="link[rel=next], .pagination .next:not(.disabled) a",
+        title="[component='topic/title'], h1",
+    ),
+    "tapatalk": Profile(
+        post=".post",
+        post_id=r"p_?(\d+)",
+        body=".content",
+        author=".username, .username-coloured",
+        author_link=".postprofile",
+        author_id=r"(?:[?&]u=|-u)(\d+)\b",
+        not_own="blockquote, .codebox > p, .inline-attachment, .signature, .notice",
+    ),
+}
