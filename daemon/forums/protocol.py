@@ -67,6 +67,15 @@ class Forum(Protocol):
     def me(self) -> Member:
         """The bot's own account. It costs no request once known, even after a restart."""
 
+    def log_in(self) -> Member:
+        """Log in afresh, which proves that the name and password work."""
+
+    def check_rights(self, thread: str) -> None:
+        """Open the reply form and post nothing. A ForumError says what the account lacks."""
+
+    def check_messaging(self) -> None:
+        """Open the form for a private message and send nothing. A ForumError says what the account lacks."""
+
     def locate(self, url: str) -> Address:
         """What an address from a browser points at. ValueError if that is no thread or section of this board."""
 

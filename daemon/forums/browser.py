@@ -1,0 +1,160 @@
+"""Polite HTTP to one board, and to nowhere else."""
+
+import re
+import time
+from contextlib import suppress
+from datetime import timedelta
+from email.message import Message
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import urllib3
+from bs4 import UnicodeDammit
+
+from daemon.forums.protocol import Blocked, TooSoon, Unreachable
+from daemon.forums.response import Fields, Form, Response
+from daemon.forums.session import Session
+
+# Boards end a session whose User-Agent changes, so it has no version. "bot" in it would be taken for a search engine.
+USER_AGENT = "nightgm (referee of a play-by-post game)"
+TIMEOUT = 30  # seconds of silence; a whole answer may take twice that
+MAX_BYTES = 16_000_000
+MAX_REDIRECTS = 8
+LONGEST_QUIET = 86_400
+
+SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|PHPSESSID|s(?==[0-9a-f]{32}))=\w*[&;]?")
+CHALLENGE = re.compile(r"<title>\s*(?:Just a moment|Attention Required|DDoS-Guard|Sucuri)|_cf_chl_opt", re.IGNORECASE)
+BOT_BLOCK = (
+    "A bot block in front of the board (Cloudflare or the like) turns nightgm away, and nightgm does not work around"
+    " those. Ask the board's admin to let this server, or the User-Agent nightgm, through."
+)
+
+
+class _Http(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Even when told not to follow a redirect, requests would read its body, with no limit."""
+
+
+class Browser:
+    def __init__(self, url: str, username: str, gap: timedelta, session_file: Path) -> None:
+        parts = urlsplit(url)
+        self.home = f"{parts.scheme}://{parts.netloc.lower()}{re.sub(r'[^/]*[.]php.*', '', parts.path).rstrip('/')}/"
+        self.session = Session.load(session_file, f"{username} at {self.home}")
+        self._file = session_file
+        self._gap = gap.total_seconds()
+        self._answered = float("-inf")
+        self._http = _Http()
+        self._http.headers["User-Agent"] = USER_AGENT
+        self._http.trust_env = parts.hostname not in ("localhost", "127.0.0.1")  # no proxy
+        for cookie in self.session.cookies:
+            self._http.cookies.set(**cookie)
+
+    def get(self, url: str, **options: Any) -> Response:
+        """Follows redirects. `url` may be relative to the board's front page."""
+        for _ in range(MAX_REDIRECTS):
+            response = self.request("GET", url, **options)
+            if not response.redirect:
+                return response
+            url = response.redirect
+        raise Unreachable(f"{self.home} redirects in a circle. Check that forum.url is the address a browser ends at.")
+
+    def submit(self, form: Form, fields: Fields) -> Response:
+        """Follows no redirect: it is the board's verdict, and must not be lost to a failure on the next page."""
+        return self.request("POST", form.action, data={**form.fields, **fields}, headers={"Referer": self.home})
+
+    def request(self, method: str, url: str, **options: Any) -> Response:
+        """One request, with the options of `requests`. Statuses that say "not now" or "not you" are raised."""
+        url = self.resolve(url)
+        if (quiet := self.session.quiet_until - time.time()) > 0:
+            raise _too_soon(quiet)
+        self.pause(self._gap)
+        try:
+            with self._http.request(method, url, timeout=TIMEOUT, stream=True, allow_redirects=False, **options) as raw:
+                response = Response(url, raw.status_code, raw.headers, _text(raw))
+        except (OSError, urllib3.exceptions.HTTPError) as error:
+            # The cause is left off: its text can hold a session id.
+            raise Unreachable(f"{self.home} did not answer ({type(error).__name__}). Is the board up?") from None
+        finally:
+            self._answered = time.monotonic()
+        self._keep_cookies()
+        self._judge(response)
+        return response
+
+    def resolve(self, url: str) -> str:
+        """The whole address, without a session id. Only the board's own addresses are let through."""
+        with suppress(ValueError):
+            url = without_session(urljoin(self.home, url))
+            if f"{_place(url)}/".startswith(_place(self.home)):
+                return url
+        raise Blocked(
+            f"The board points to {re.split('[?#;]', url)[0]}, which is outside {self.home}, and nightgm takes its"
+            " login nowhere else. If that is the board's real address, put it in forum.url."
+        )
+
+    def pause(self, seconds: float) -> None:
+        """Until that long after the board's last answer."""
+        if (left := self._answered + seconds - time.monotonic()) > 0:
+            time.sleep(left)
+
+    def forget_login(self) -> None:
+        self._http.cookies.clear()
+
+    def save(self) -> None:
+        self.session.save(self._file)
+
+    def _keep_cookies(self) -> None:
+        keys = ("name", "value", "domain", "path", "secure")
+        cookies = [{key: getattr(cookie, key) for key in keys} for cookie in self._http.cookies]
+        if cookies != self.session.cookies:
+            self.session.cookies = cookies
+            self.save()
+
+    def _judge(self, response: Response) -> None:
+        challenged = response.status >= 400 and CHALLENGE.search(response.text)
+        if challenged or "cf-mitigated" in response.headers or '<script id="anubis_challenge"' in response.text:
+            raise Blocked(BOT_BLOCK)
+        if response.status == 429:
+            raise _too_soon(self._heed_retry_after(response) or 60)
+        if response.status >= 500 or response.status == 408:
+            self._heed_retry_after(response)
+            raise Unreachable(f"{self.home} is in trouble (HTTP {response.status}). nightgm will try again.")
+        if "<html" in response.text[:1000] and not re.search("</(body|html)>", response.text, re.IGNORECASE):
+            raise Unreachable(f"{self.home} sent a page that was cut off. nightgm will try again.")
+
+    def _heed_retry_after(self, response: Response) -> float:
+        try:
+            wait = min(urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", "")), LONGEST_QUIET)
+        except urllib3.exceptions.InvalidHeader:
+            return 0
+        self.session.quiet_until = time.time() + wait
+        self.save()
+        return wait
+
+
+def without_session(url: str) -> str:
+    return SESSION_ID.sub("", url).rstrip("?&;")
+
+
+def _place(url: str) -> str:
+    """An address as requests will read it, up to its query."""
+    parts = urllib3.util.parse_url(url)
+    return f"{parts.scheme}://{parts.host}:{parts.port or {'http': 80}.get(str(parts.scheme), 443)}{parts.path or ''}"
+
+
+def _too_soon(seconds: float) -> TooSoon:
+    return TooSoon(f"The board asks nightgm to wait {seconds:.0f} s.", timedelta(seconds=seconds))
+
+
+def _text(response: requests.Response) -> str:
+    body, deadline = bytearray(), time.monotonic() + 2 * TIMEOUT
+    while chunk := response.raw.read1(1 << 16, decode_content=True):
+        body += chunk
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        if len(body) > MAX_BYTES:
+            raise Unreachable(f"The board sent a page of over {MAX_BYTES // 10**6} MB, which nightgm does not read.")
+    header = Message()
+    header["Content-Type"] = response.headers.get("Content-Type", "")
+    return UnicodeDammit(bytes(body), [header.get_content_charset("utf-8")], is_html=True).unicode_markup or ""

@@ -1,0 +1,110 @@
+"""Reading as a member: logging in when a page shows that it is needed, and the forms that members fill in."""
+
+import re
+from abc import ABC, abstractmethod
+from datetime import timedelta
+
+from daemon.forums.protocol import Blocked, ForumError, Gone, PasswordRefused, Rejected, TooSoon, Unreachable
+from daemon.forums.reader import NEVER, Reader, find
+from daemon.forums.response import CAPTCHA, Form, Response
+from engine.members import Member
+
+
+class Client(Reader, ABC):
+    logged_in: str  # a regular expression found only in a member's pages, which spares parsing them
+    errors: str  # a CSS selector for what the board has against a form
+    flood = NEVER  # a regular expression for such an error that only means "wait"
+
+    _refusal: PasswordRefused | None = None
+
+    @abstractmethod
+    def _log_in(self) -> Member:
+        """Send the password, once, and say whose account it is."""
+
+    def me(self) -> Member:
+        return self.browser.session.me or self.log_in()
+
+    def log_in(self) -> Member:
+        if not self.username:
+            raise Rejected("The bot has no account. Register one on the board, and name it in forum.username.")
+        if self._refusal:
+            raise self._refusal.with_traceback(None)
+        self.browser.forget_login()
+        try:
+            self.browser.session.me = me = self._log_in()
+        except PasswordRefused as refusal:
+            self._refusal = refusal
+            raise
+        self.browser.save()
+        return me
+
+    def _get(self, url: str) -> Response:
+        if not self.username:
+            return self.browser.get(url)
+        if self.browser.session.me and not self._as_guest(response := self.browser.get(url)):
+            return response
+        self.log_in()
+        if self._as_guest(response := self.browser.get(url)):
+            raise self._why_not(response, "the page that the bot logged in for")
+        return response
+
+    def _as_guest(self, response: Response) -> bool:
+        """A lapsed login gives no error: the board just shows what it shows to guests."""
+        return response.status in (200, 401, 403) and not re.search(self.logged_in, response.text)
+
+    def _login_form(self, url: str, selector: str) -> Form:
+        response = self.browser.get(url)
+        if form := response.form(selector):
+            return form
+        if response.status == 404:
+            raise Blocked(f"There is no login page at {self.browser.resolve(url)}. Check forum.url and forum.engine.")
+        raise self._why_not(response, "the login form")
+
+    def _login_error(self, response: Response) -> ForumError:
+        """Unless the board only asks for patience, a password that did not get in counts as refused."""
+        if isinstance(error := self._error(response, "the login"), TooSoon):
+            return error
+        remedy = "Check forum.username and the password, then run `nightgm check`."
+        if response.soup.select_one(CAPTCHA):
+            remedy = f"It now asks for a CAPTCHA, so log in once as the bot in a browser. {remedy}"
+        words = self._complaint(response)
+        return PasswordRefused(f"The board refused {self.username}'s password{words and f' ({words})'}. {remedy}")
+
+    def _whoami(self, url: str, link: str, account_id: str, name: str) -> Member:
+        """The account that a page's header names: by selectors for its link and name, and a pattern for its id."""
+        response = self.browser.get(url)
+        if not re.search(self.logged_in, response.text) and response.soup.select_one("[type=password]"):
+            raise Blocked("The board took the password but did not keep the login. Ask its admin to check its cookies.")
+        if not (found := find(account_id, str(response.soup.select_one(link)))):
+            raise self._why_not(response, "the bot's own name")
+        return Member(found, response.says(name) or self.username)
+
+    def _form(self, url: str, selector: str, what: str) -> Form:
+        """A form that takes a member's rights. `what` names its purpose, like "a reply in thread 7"."""
+        self.me()
+        response = self._get(url)
+        if form := response.form(selector):
+            return form
+        error = self._why_not(response, f"the form for {what}")
+        words = self._complaint(response)
+        if words and not (isinstance(error, Gone) and response.status != 403):
+            raise _rejected(what, words)
+        raise error
+
+    def _complaint(self, response: Response) -> str:
+        return response.says(self.errors) or response.says(self.routes.notice)
+
+    def _error(self, response: Response, what: str) -> ForumError:
+        """Why a form was not taken. Only the board's own word makes it sure that nothing was posted."""
+        words = self._complaint(response)
+        if words and re.search(self.flood, words):
+            seconds = find(r"(\d+)", words)
+            wait = timedelta(seconds=int(seconds) + 1) if seconds else type(self).post_gap
+            return TooSoon(f'The board\'s flood limit held back {what}: "{words}"', wait)
+        if words or response.status in (400, 401, 403, 404, 413):
+            return _rejected(what, words or f"HTTP {response.status}")
+        return Unreachable(f"The board did not say whether it took {what} (HTTP {response.status}).")
+
+
+def _rejected(what: str, words: str) -> Rejected:
+    return Rejected(f'The board refused {what}: "{words}". If that lasts, ask a moderator to give the bot the right.')

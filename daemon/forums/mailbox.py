@@ -1,0 +1,71 @@
+"""Private messages on boards that keep them one by one, in folders with a quota."""
+
+from abc import abstractmethod
+
+from daemon.forums.client import Client
+from daemon.forums.protocol import Inbox
+from daemon.forums.reader import find
+from daemon.forums.response import Response
+from engine.members import Member
+from parsers.pages.listings import NOTHING, Layout
+from parsers.pages.values import Post
+
+CROWDED = 75  # per cent of the quota
+
+
+class MailboxClient(Client):
+    """The cursor is {"last": id}: all up to that id are read. Further keys are ids above it that are read too."""
+
+    folder: Layout
+    inbox_url: str  # newest first, like the sent folders
+    sent_urls: tuple[str, ...]
+    quota = NOTHING  # a CSS selector for the words that say how many per cent are used
+
+    @abstractmethod
+    def _messages(self, message: str) -> list[Post]:
+        """Open a message. The board may show others with it, or none if it was withdrawn."""
+
+    @abstractmethod
+    def _make_room(self, inbox: Response, read: list[str]) -> None:
+        """Delete these messages, and whatever else fills the quota."""
+
+    def _holds_back(self, inbox: Response) -> bool:
+        """Whether messages wait outside a full inbox. They will turn up behind newer ones."""
+        return False
+
+    def inbox(self, cursor: dict[str, str]) -> Inbox:
+        me, last = self.me(), int(cursor.get("last", 0))
+
+        def is_new(message: str) -> bool:
+            return int(message) > last and message not in cursor
+
+        response = self._get(self.inbox_url)
+        if self._holds_back(response) or int(find(r"(\d+)[.,\d]*\s*%", response.says(self.quota)) or 0) > CROWDED:
+            self._make_room(response, [message for message in self._ids(response, 0) if not is_new(message)])
+            response = self._get(self.inbox_url)
+
+        listed = sorted(filter(is_new, self._ids(response, last)), key=int)
+        opened: dict[str, Post] = {}
+        for message in listed:
+            if message not in opened:
+                opened |= {post.id: post for post in self._messages(message) if is_new(post.id)}
+        messages = [opened[message] for message in sorted(opened, key=int) if opened[message].author_id != me.id]
+
+        read = {*cursor, *listed, *opened} - {"last"}
+        if self._holds_back(response):
+            return Inbox(messages, {"last": str(last)} | dict.fromkeys(sorted(read), ""))
+        return Inbox(messages, {"last": str(max([last, *map(int, read)]))})
+
+    def has_sent(self, to: Member, subject: str) -> bool:
+        self.me()
+        folders = (next(self._listings(self._get(url), self.folder, "the sent messages")) for url in self.sent_urls)
+        return any(row.title == " ".join(subject.split()) for folder in folders for row in folder.rows)
+
+    def _ids(self, folder: Response, down_to: int) -> list[str]:
+        """A folder's messages, as far as the page that reaches id `down_to`."""
+        ids = []
+        for listing in self._listings(folder, self.folder, "the inbox"):
+            ids += [row.thread for row in listing.rows]
+            if any(int(row.thread) <= down_to for row in listing.rows):
+                break
+        return ids

@@ -1,0 +1,212 @@
+"""Reading a board's threads and sections. An engine supplies its addresses, as data."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
+
+from daemon.forums.browser import BOT_BLOCK, Browser, without_session
+from daemon.forums.protocol import Address, Blocked, ForumError, Gone, Unreachable, Unreadable
+from daemon.forums.response import Response
+from daemon.forums.settings import ForumSettings
+from daemon.forums.skin import skin
+from parsers.pages import read_page
+from parsers.pages.listings import NOTHING, Layout, read_listing
+from parsers.pages.values import Listing, Page
+
+MAX_PAGES = 5000
+NEVER = "(?!)"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Routes:
+    # Addresses below the board's front page, with {thread}, {post} and {section} to fill in.
+    thread: str
+    post: str  # the page that holds it
+    newest: str  # the page with the thread's last post
+    section: str
+    reading: str = ""  # added when the bot reads, to overrule its account's display options
+    # Regular expressions, where the group that matches is the id.
+    thread_id: str  # in an address
+    section_id: str
+    indirect: str = NEVER  # an address that must be opened to learn its thread, such as a post's
+    own_id: str = NEVER  # the thread, in the HTML of its page
+    # CSS selectors.
+    older: str  # from the newest page backwards; the last match counts
+    notice: str = NOTHING  # the board's words, on a page that it shows in place of the one asked for
+
+
+class Reader:
+    routes: Routes
+    markup: str
+    post_limit: int
+    post_gap: timedelta
+    request_gap = timedelta(seconds=1)
+
+    def __init__(self, settings: ForumSettings, password: str, session_file: Path) -> None:
+        self.username, self._password = settings.username, password
+        self.post_limit = settings.post_limit or self.post_limit
+        self.post_gap = self.post_gap if settings.post_gap is None else settings.post_gap
+        self.request_gap = self.request_gap if settings.request_gap is None else settings.request_gap
+        self.profile, self.layout = skin(settings.engine, settings.selectors)
+        self.browser = Browser(settings.url, settings.username, self.request_gap, session_file)
+
+    def locate(self, url: str) -> Address:
+        home, here = _site(self.browser.home), _site(url.strip())
+        if not here.startswith(home):
+            raise ValueError(f"{without_session(url)} is not on the board at {self.browser.home}")
+        rest = here.removeprefix(home)
+        thread = find(self.routes.thread_id, f"/{unquote(rest)}")
+        if not thread and re.search(self.routes.indirect, f"/{rest}"):
+            with suppress(Gone):
+                thread = self._thread_of(self._get(rest))
+        if thread:
+            return Address("thread", thread)
+        if section := find(self.routes.section_id, f"/{unquote(rest)}"):
+            return Address("section", section)
+        raise ValueError(f"{without_session(url)} is no thread or section: open one in a browser and copy its address")
+
+    def link(self, thread: str, post: str | None = None) -> str:
+        return self.browser.home + (self.routes.post if post else self.routes.thread).format(thread=thread, post=post)
+
+    def listing(self, section: str) -> Iterator[Listing]:
+        if not self.layout:
+            raise Unreadable("nightgm cannot list sections on this kind of forum. Watch each thread by its address.")
+        return self._listings(self._get(self.routes.section.format(section=section)), self.layout, f"section {section}")
+
+    def read(self, thread: str, since: str | None = None) -> Iterator[Page]:
+        pages = (
+            self._pages_since(thread, since) if since else self._pages(self._open(self.routes.thread, thread), thread)
+        )
+        seen: set[str] = set()
+        for page in pages:  # a post that comes or goes meanwhile can push another onto two pages
+            if posts := [post for post in page.posts if post.id not in seen]:
+                seen.update(post.id for post in posts)
+                yield replace(page, posts=posts)
+
+    def last_page(self, thread: str) -> Page:
+        return next((page for page in self._pages_back(thread) if page.posts), Page([]))
+
+    def _get(self, url: str) -> Response:
+        """Every page is fetched through here."""
+        return self.browser.get(url)
+
+    def _open(self, route: str, thread: str, post: str = "") -> Response:
+        return self._get(route.format(thread=thread, post=post).partition("#")[0] + self.routes.reading)
+
+    def _newest(self, thread: str) -> Response:
+        return self._open(self.routes.newest, thread)
+
+    def _thread_of(self, response: Response) -> str | None:
+        return find(self.routes.thread_id, response.url) or find(self.routes.own_id, response.text)
+
+    def _page(self, response: Response, thread: str) -> Page:
+        page = read_page(response.text, self.profile)
+        if response.status != 200 or not (page.posts or self._holds_only_notices(response)):
+            raise self._why_not(response, f"thread {thread}")
+        return replace(page, next_url=_absolute(response, page.next_url))
+
+    def _holds_only_notices(self, response: Response) -> bool:
+        """Where removed posts and "this topic was closed" take up places, they can fill a page."""
+        return False
+
+    def _pages(self, response: Response, thread: str) -> Iterator[Page]:
+        follow = self._pager(response)
+        while True:
+            yield (page := self._page(response, thread))
+            if not page.next_url:
+                return
+            response = follow(page.next_url)
+
+    def _pages_back(self, thread: str) -> Iterator[Page]:
+        response = self._newest(thread)
+        follow = self._pager(response)
+        while True:
+            yield Page(sorted((page := self._page(response, thread)).posts, key=lambda p: int(p.id)), None, page.title)
+            if not (links := response.soup.select(self.routes.older)):
+                return
+            response = follow(urljoin(response.url, str(links[-1].get("href"))))
+
+    def _pages_since(self, thread: str, since: str) -> Iterator[Page]:
+        """If the post is gone, a board says so, or shows page 1, or another thread. Then it is sought from the end."""
+        pages, first = iter(list[Page]()), Page([])
+        with suppress(Gone):
+            response = self._open(self.routes.post, thread, since)
+            if self._thread_of(response) == thread:
+                first = next(pages := self._pages(response, thread))
+        ids = [int(post.id) for post in first.posts]
+        if ids and min(ids) <= int(since) and (int(since) <= max(ids) or not first.next_url):
+            yield first
+            yield from pages
+            return
+        tail = []
+        for page in self._pages_back(thread):
+            tail.append(page)
+            if page.posts and int(page.posts[0].id) <= int(since):
+                break
+        yield from reversed(tail)
+
+    def _listings(self, response: Response, layout: Layout, what: str) -> Iterator[Listing]:
+        follow = self._pager(response)
+        while True:
+            if not (listing := read_listing(response.soup, layout)):
+                raise self._why_not(response, what)
+            yield (listing := replace(listing, next_url=_absolute(response, listing.next_url)))
+            if not listing.next_url:
+                return
+            response = follow(listing.next_url)
+
+    def _pager(self, first: Response) -> Callable[[str], Response]:
+        """A way to fetch further pages that always ends."""
+        visited = {first.url}
+
+        def follow(url: str) -> Response:
+            if url in visited or len(visited) >= MAX_PAGES:
+                raise Unreadable("The board's page links never end. Set next_page in [forum.selectors] for its skin.")
+            visited.add(url)
+            return self._get(url)
+
+        return follow
+
+    def _is_gone(self, response: Response, notice: str) -> bool:
+        return response.status in (404, 410) or (response.status == 403 and bool(notice))
+
+    def _why_not(self, response: Response, what: str) -> ForumError:
+        """The reason that a page does not hold what it should."""
+        notice = response.says(self.routes.notice)
+        words = f' The board says: "{notice}"' if notice else ""
+        if self._is_gone(response, notice):
+            return Gone(f"The bot cannot see {what}: it is deleted, or hidden from the bot's account.{words}")
+        if not self.username and response.soup.select_one("[type=password]"):
+            return Blocked(
+                f"The board asks for a login in place of {what}. Give the bot an account, in forum.username."
+            )
+        if response.status in (401, 403):
+            return Blocked(BOT_BLOCK)
+        if notice or response.status != 200 or not response.text.strip():
+            return Unreachable(f"The board did not show {what} (HTTP {response.status}).{words}")
+        return Unreadable(
+            f"nightgm does not know the skin that {what} is shown in. Check forum.engine; then choose the board's"
+            " default skin in the bot's profile, or describe this one in [forum.selectors]."
+        )
+
+
+def find(pattern: str, text: str | None) -> str | None:
+    """What the pattern's group holds, or whichever of its groups took part."""
+    found = re.search(pattern, text or "")
+    return found[found.lastindex or 0] if found else None
+
+
+def _absolute(response: Response, url: str | None) -> str | None:
+    return without_session(urljoin(response.url, url)) if url else None
+
+
+def _site(url: str) -> str:
+    """People copy addresses with and without https and www."""
+    parts = urlsplit(url if "://" in url else f"//{url}")
+    return f"{parts.netloc.lower().removeprefix('www.')}{parts.path or '/'}" + (
+        f"?{parts.query}" if parts.query else ""
+    )

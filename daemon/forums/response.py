@@ -1,0 +1,81 @@
+"""What a board answers, and the forms in it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup, Tag
+
+from daemon.forums.protocol import Blocked
+
+CAPTCHA = (
+    ".g-recaptcha, .h-captcha, .cf-turnstile, [name*=captcha i], [name=confirm_code], [name=qa_answer],"
+    " [name=imagestring], [name*='_vv[']"
+)
+BUTTONS = ("submit", "button", "image", "reset", "file")
+
+Fields = Mapping[str, str | list[str] | None]  # None leaves a field out
+
+
+@dataclass(frozen=True)
+class Form:
+    action: str
+    fields: dict[str, str]  # as a browser would send them, without the buttons
+
+
+@dataclass(frozen=True)
+class Response:
+    url: str
+    status: int
+    headers: Mapping[str, str]
+    text: str
+
+    @cached_property
+    def soup(self) -> BeautifulSoup:
+        return BeautifulSoup(self.text, "lxml")
+
+    @property
+    def redirect(self) -> str | None:
+        """Where its Location header points."""
+        location = self.headers.get("Location")
+        return urljoin(self.url, location) if location and 300 <= self.status < 400 else None
+
+    @property
+    def onward(self) -> str | None:
+        """Where a browser would go next by itself: a redirect, or the refresh of a "thank you" page."""
+        if self.redirect:
+            return self.redirect
+        refresh = self.soup.select_one("meta[http-equiv=refresh i]")
+        found = re.search(r"url=(.+)", str(refresh.get("content")), re.IGNORECASE) if refresh else None
+        return urljoin(self.url, found[1]) if found else None
+
+    def says(self, selector: str) -> str:
+        """The board's own words in those elements, short enough for a message."""
+        return " ".join(word for tag in self.soup.select(selector) for word in tag.get_text(" ").split())[:300]
+
+    def form(self, selector: str) -> Form | None:
+        form = self.soup.select_one(selector)
+        if not form:
+            return None
+        if form.select_one(CAPTCHA):
+            raise Blocked(
+                "The board asks for a CAPTCHA, which nightgm does not solve. Log in once as the bot in a browser; if"
+                " the board still asks, have its admin exempt the account (new members often need a few posts first)."
+            )
+        controls = form.select("input[name], textarea[name], select[name]")
+        fields = {str(control["name"]): value for control in controls if (value := _value(control)) is not None}
+        return Form(urljoin(self.url, str(form.get("action", ""))), fields)
+
+
+def _value(control: Tag) -> str | None:
+    kind = str(control.get("type")).lower()
+    if kind in BUTTONS or control.has_attr("disabled"):
+        return None
+    if kind in ("checkbox", "radio"):
+        return str(control.get("value", "on")) if control.has_attr("checked") else None
+    if control.name == "select":
+        option = control.select_one("option[selected]") or control.select_one("option")
+        return str(option.get("value", option.get_text())) if option else None
+    return control.get_text() if control.name == "textarea" else str(control.get("value", ""))

@@ -1,0 +1,102 @@
+"""A section's page, or a folder of private messages, to its rows."""
+
+import re
+from dataclasses import dataclass
+
+from bs4 import Tag
+
+from parsers.pages.values import Listing, Row
+
+NOTHING = ":not(*)"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """CSS selectors, but for `row_id`: a regular expression whose group is the number."""
+
+    frame: str  # there even when the list is empty
+    row: str
+    title: str
+    row_id: str  # found in the title's link, or in its id
+    next_page: str
+    replies: str = NOTHING
+    latest: str = NOTHING  # a link to the last post, or its author and time
+    pinned: str = NOTHING  # the row itself, or something in it
+
+
+SECTIONS = {
+    "spirit": Layout(
+        frame=".layout__topics",
+        row=".layout__topics__topic",
+        title="a.topic__link",
+        row_id=r"/topic/(?:private/)?(\d+)/",
+        next_page=".paginator__button a:has(.fa-chevron-right)",
+        replies=".topic__comments",
+        latest=".topic__date",
+        pinned=".fa-thumb-tack",
+    ),
+    "phpbb": Layout(
+        frame="ul.topics, .action-bar ~ .panel",
+        row="ul.topics > li:not(.global-announce, :has(> .topic_moved))",  # those two belong to other sections
+        title="a.topictitle",
+        row_id=r"(?:[?&]t=|-t|\btopic)(\d+)(?![^?#]*/.)",
+        next_page=".action-bar .pagination a[rel=next]",
+        replies="dd.posts",
+        latest="dd.lastpost a[href*='#p']",
+        pinned=".sticky, .announce",
+    ),
+    "mybb": Layout(
+        frame="tr.inline_row, td.tcat a[href*='sortby=subject']",
+        row="tr.inline_row:not(:has(.movefolder))",
+        title="[id^=tid_]",
+        row_id=r"tid_(\d+)",
+        next_page="a.pagination_next",
+        replies="a[href*=whoposted], a[href*=whoPosted]",
+        latest=".lastpost",
+        pinned=".forumdisplay_sticky",
+    ),
+    "smf": Layout(
+        frame="#messageindex",
+        row="#topic_container > div:not(:has(.main_icons.move))",
+        title="[id^=msg_] a",
+        row_id=r"topic[=,](\d+)",
+        next_page="a:has(> .next_page)",
+        replies=".board_stats",
+        latest=".lastpost a",
+        pinned=".sticky",
+    ),
+}
+
+
+def read_listing(soup: Tag, layout: Layout) -> Listing | None:
+    """None if the page is no such list, which is not the same as an empty one."""
+    rows = [row for element in soup.select(layout.row) if (row := _row(element, layout))]
+    if not rows and not soup.select_one(layout.frame):
+        return None
+    link = soup.select_one(layout.next_page)
+    return Listing(rows, str(link.get("href")) if link else None)
+
+
+def _row(row: Tag, layout: Layout) -> Row | None:
+    title = row.select_one(layout.title)
+    if not title or not (found := re.search(layout.row_id, f"{title.get('href')} {title.get('id')}")):
+        return None
+    replies = _number(row.select_one(layout.replies))
+    stamp = f"{replies} {_latest(row.select_one(layout.latest))}"
+    pinned = bool(row.css.match(layout.pinned) or row.select_one(layout.pinned))
+    return Row(found[1], " ".join(title.get_text().split()), stamp, replies, pinned)
+
+
+def _number(cell: Tag | None) -> int | None:
+    found = re.search(r"\d+(?:[,.\s]\d{3})*", next((text for text in cell.strings if text.strip()), "") if cell else "")
+    return int(re.sub(r"\D", "", found[0])) if found else None
+
+
+def _latest(cell: Tag | None) -> str:
+    """The last post's id if there is a link to it. "3 minutes ago" would change by itself, so its title stands in."""
+    if not cell:
+        return ""
+    if cell.has_attr("href"):
+        return "".join(re.findall(r"(?:#p|\.msg|post-?)(\d+)", str(cell["href"]))[:1])
+    words = (text.parent.get("title", text) if text.parent else text for text in cell.find_all(string=True))
+    return " ".join("".join(map(str, words)).split())
