@@ -11,7 +11,7 @@ from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector
 
 from daemon.forums.protocol import Blocked, TooSoon, Unreachable
 from daemon.forums.response import Fields, Form, Response
@@ -73,7 +73,7 @@ class Browser:
         try:
             with self._http.request(method, url, timeout=TIMEOUT, stream=True, allow_redirects=False, **options) as raw:
                 response = Response(url, raw.status_code, raw.headers, _text(raw))
-        except (OSError, urllib3.exceptions.HTTPError) as error:
+        except (OSError, LookupError, urllib3.exceptions.HTTPError) as error:
             # The cause is left off: its text can hold a session id.
             raise Unreachable(f"{self.home} did not answer ({type(error).__name__}). Is the board up?") from None
         finally:
@@ -157,4 +157,5 @@ def _text(response: requests.Response) -> str:
             raise Unreachable(f"The board sent a page of over {MAX_BYTES // 10**6} MB, which nightgm does not read.")
     header = Message()
     header["Content-Type"] = response.headers.get("Content-Type", "")
-    return UnicodeDammit(bytes(body), [header.get_content_charset("utf-8")], is_html=True).unicode_markup or ""
+    charset = header.get_content_charset() or EncodingDetector.find_declared_encoding(bytes(body), is_html=True)
+    return body.decode("cp1252" if charset == "iso-8859-1" else charset or "utf-8", "replace")  # as browsers do

@@ -71,6 +71,12 @@ class Spirit(Client):
         fields = {"comment": text, "comment_hash": secrets.token_hex(16)}
         return self._publish(self._reply_form(thread), fields, r"/comment/(\d+)/find/", f"a reply in thread {thread}")
 
+    def open_thread(self, section: str, title: str, text: str) -> str:
+        """The referee starts no threads, but the demo's players do."""
+        form = self._form(f"topic/publish/{section}/", EDITOR, "a new thread")
+        fields = {"title": title, "category": section, "comment": text, "topic_hash": secrets.token_hex(16)}
+        return self._publish(form, fields, self.routes.thread_id, "a new thread")
+
     def edit(self, thread: str, post: str, text: str) -> None:
         what = f"an edit of post {post}"
         self._publish(self._form(f"comment/{post}/update/", EDITOR, what), {"comment": text}, "/find/", what)

@@ -98,5 +98,6 @@ def _latest(cell: Tag | None) -> str:
         return ""
     if cell.has_attr("href"):
         return "".join(re.findall(r"(?:#p|\.msg|post-?)(\d+)", str(cell["href"]))[:1])
-    words = (text.parent.get("title", text) if text.parent else text for text in cell.find_all(string=True))
+    parts = [cell] if cell.has_attr("title") else cell.contents
+    words = (part.get("title", part.get_text()) if isinstance(part, Tag) else part.get_text() for part in parts)
     return " ".join("".join(map(str, words)).split())

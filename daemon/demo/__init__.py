@@ -1,0 +1,1 @@
+"""A real forum on this machine, and a game to play on it."""
