@@ -1,0 +1,81 @@
+"""A sheet's fields, as people name them and type their values."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from engine.errors import Unclear
+from engine.names import fold
+from engine.values import UNLISTED, Sheet, SheetT
+
+Labels = Mapping[str, tuple[str, ...]]
+NOTHING = {"", "-", "none", "n/a", "nothing"}
+YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+
+
+@cache
+def kinds(sheet_type: type[Sheet]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(sheet_type)}
+
+
+def heading(field: str, labels: Labels) -> str:
+    return labels[field][0] if field in labels else field.replace("_", " ").capitalize()
+
+
+def spellings(sheet_type: type[Sheet], labels: Labels) -> dict[str, str]:
+    """Each way to name a field, folded, and the field that it names."""
+    named = {fold(heading(field, labels)): field for field in kinds(sheet_type) if field not in UNLISTED}
+    return named | {fold(label): field for field, words in labels.items() for label in (field, *words)}
+
+
+def is_number(sheet_type: type[Sheet], field: str) -> bool:
+    return isinstance(inspect.type_info(kinds(sheet_type).get(field, str)), inspect.IntType)
+
+
+def listed(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;\n]", text) if fold(part) not in NOTHING]
+
+
+def value_of(sheet_type: type[Sheet], field: str, value: object) -> Any:
+    """A typed or stored value as the field holds it."""
+    if field not in kinds(sheet_type):
+        raise Unclear(f'a sheet has no "{field}"')
+    kind, given = kinds(sheet_type)[field], value
+    if isinstance(value, str):
+        match inspect.type_info(kind):
+            case inspect.ListType() | inspect.VarTupleType():
+                value = listed(value)
+            case inspect.LiteralType(values=words):
+                value = next((word for word in words if fold(str(word)) == fold(str(given))), value)
+                if value not in words:
+                    raise Unclear(f'{field} cannot be "{given}": it is one of {", ".join(map(str, words))}')
+            case inspect.BoolType():
+                value = YES_OR_NO.get(fold(value), value)
+            case inspect.IntType():
+                value = value.strip().removeprefix("+")
+            case inspect.UnionType(includes_none=True) if fold(value) in NOTHING:
+                value = None
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        reason = str(error).replace("`int`", "a whole number").replace("`", "").split(", got")[0].lower()
+        raise Unclear(f'{field} cannot be "{given}": {reason}') from None
+
+
+def build(sheet_type: type[SheetT], fields: Mapping[str, object]) -> SheetT:
+    """A sheet from loosely typed fields, or every fault in them."""
+    values = {}
+    faults: list[str] = []
+    for field, value in fields.items():
+        try:
+            values[field] = value_of(sheet_type, field, value)
+        except Unclear as error:
+            faults += error.reasons
+    required = [field.name for field in msgspec.structs.fields(sheet_type) if field.required]
+    if faults := faults + [f"{field} is missing" for field in required if field not in fields]:
+        raise Unclear(*faults)
+    return sheet_type(**values)

@@ -1,0 +1,101 @@
+"""A campaign: its rules, its book, and the tables that hold its state."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from engine.calendar import Calendar
+from engine.commands import Command
+from engine.journal import Change, Edit
+from engine.ledger import Ledger, Tables
+from engine.members import Member
+from engine.records import Record
+from engine.rules import BattleT, BookT, Reader, Rules
+from engine.values import SheetT
+
+V = TypeVar("V")
+
+
+class Archive(Protocol):
+    def changes(self) -> Iterator[Change]:
+        """Those that have left the journal, newest first."""
+
+    def records(self, battle: int | None = None) -> Iterator[Record]: ...
+
+
+class Progress(Struct):
+    battles: int = 0
+    seeds: int = 0
+    changes: int = 0
+    day: date | None = None  # the last whose night has run
+    paused: bool = False
+
+
+@dataclass
+class Game(Generic[SheetT, BattleT, BookT]):
+    rules: Rules[SheetT, BattleT, BookT]
+    read: Reader
+    commands: Sequence[Command]
+    book: BookT
+    calendar: Calendar
+    tables: Tables
+    archive: Archive
+    entropy: str  # a fresh secret, from which new seeds are drawn
+
+    def __post_init__(self) -> None:
+        self._ledgers: dict[str, Ledger[Any]] = {}
+        self._logged = {"sheets": self.rules.sheet_type, "battles": self.rules.battle_type, **self.rules.ledgers}
+        self.sheets = self.ledger("sheets", self.rules.sheet_type)
+        self.battles = self.ledger("battles", self.rules.battle_type)
+        self.journal = self.ledger("journal", Change)
+        self.members = self.ledger("members", Member)
+        self._progress = self.ledger("progress", Progress)
+
+    def ledger(self, name: str, kind: type[V]) -> Ledger[V]:
+        """A table, made when first asked for."""
+        if name not in self._ledgers:
+            self._ledgers[name] = Ledger(self.tables.setdefault(name, {}), kind)
+        return self._ledgers[name]
+
+    @property
+    def progress(self) -> Progress:
+        return self._progress.setdefault("game", Progress())
+
+    def sheet(self, battle: BattleT, name: str) -> SheetT:
+        return battle.spawned.get(name) or self.sheets[name]
+
+    def sides(self, battle: BattleT) -> list[list[SheetT]]:
+        return [[self.sheet(battle, name) for name in side] for side in battle.sides]
+
+    def battle_of(self, sheet: SheetT) -> BattleT | None:
+        return self.battles.get(str(sheet.battle))
+
+    def changes(self) -> Iterator[Change]:
+        """Every change, newest first."""
+        recent = sorted(self.journal.values(), key=lambda change: -change.number)
+        yield from recent
+        first = recent[-1].number if recent else self.progress.changes + 1
+        yield from (change for change in self.archive.changes() if change.number < first)
+
+    def records(self, battle: int | None = None) -> Iterator[Record]:
+        """The closed ones. A crash can leave one in the archive whose battle is still open, and its seed secret."""
+        secret = {(open_now["number"], open_now["record"]) for open_now in self.battles.table.values()}
+        return (record for record in self.archive.records(battle) if (record.battle, record.number) not in secret)
+
+    def revert(self, edit: Edit) -> None:
+        ledger = self.ledger(edit.table, self._logged[edit.table])
+        ledger.restore(edit.key, edit.reverted(ledger.table.get(edit.key)))
+
+    def save(self) -> list[Edit]:
+        saved = {name: ledger.save() for name, ledger in self._ledgers.items()}
+        return [Edit.between(name, key, *pair) for name in self._logged for key, pair in saved.get(name, {}).items()]
+
+    def discard(self) -> None:
+        for ledger in self._ledgers.values():
+            ledger.discard()
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,59 @@
+"""The log of every change, with what is needed to take it back (G5)."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from engine.ledger import Document
+from engine.values import UNLISTED
+
+
+class Edit(Struct, frozen=True):
+    """One document's changed fields. No `before` means that it was made, and no `after` that it was removed."""
+
+    table: str
+    key: str
+    before: Document | None
+    after: Document | None
+
+    @classmethod
+    def between(cls, table: str, key: str, before: Document | None, after: Document | None) -> "Edit":
+        if before is None or after is None:
+            return cls(table, key, before, after)
+        fields = [field for field in after if before.get(field) != after[field]]
+        return cls(table, key, {f: before[f] for f in fields if f in before}, {f: after[f] for f in fields})
+
+    def reverted(self, current: Document | None) -> Document | None:
+        return None if self.before is None else (current or {}) | self.before
+
+    @property
+    def shown(self) -> list[tuple[str, Any, Any]]:
+        """Field, old value and new value, for those of a sheet that anyone may see."""
+        if self.table != "sheets" or self.before is None or self.after is None:
+            return []
+        return [(field, self.before.get(field), new) for field, new in self.after.items() if field not in UNLISTED]
+
+
+class Change(Struct, kw_only=True):
+    number: int
+    at: datetime
+    what: str
+    by: str = ""
+    gm: bool = False
+    thread: str = ""
+    link: str = ""  # to the post that caused it
+    edits: list[Edit]
+    rolled: list[int] = []  # the battles whose dice it showed
+    undone: bool = False
+    undoes: int | None = None
+
+    def clashes(self, later: Edit) -> bool:
+        """Whether a later edit stands in the way of taking this back. Where news is posted does not."""
+        trivial = later.table == "sheets" and set(later.after or ()) == {"thread"}
+        return not trivial and any((edit.table, edit.key) == (later.table, later.key) for edit in self.edits)
+
+    def edit_of(self, name: str) -> Edit | None:
+        """What it did to that sheet, if anyone may see it."""
+        visible = (edit for edit in self.edits if edit.table == "sheets" and (edit.shown or edit.before is None))
+        return next((edit for edit in visible if edit.key == name), None)

@@ -1,0 +1,79 @@
+"""Stored documents, seen as typed values."""
+
+from collections.abc import Iterator, MutableMapping
+from typing import Any, TypeVar
+
+import msgspec
+
+Document = dict[str, Any]
+Table = dict[str, Document]
+Tables = dict[str, Table]
+V = TypeVar("V")
+
+
+def document(value: object) -> Any:
+    """The value as it comes back from the disk, so that the two compare equal."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Ledger(MutableMapping[str, V]):
+    """Values are built when first asked for, and may be changed in place. The table changes only on `save`.
+
+    So an order costs only what it touches, and one that fails half-way is simply discarded.
+    """
+
+    def __init__(self, table: Table, kind: type[V]) -> None:
+        self.table = table
+        self._kind = kind
+        self._open: dict[str, V | None] = {}
+
+    def __getitem__(self, key: str) -> V:
+        if key not in self._open:
+            self._open[key] = msgspec.convert(self.table[key], self._kind, str_keys=True)
+        if (value := self._open[key]) is None:
+            raise KeyError(key)
+        return value
+
+    def __setitem__(self, key: str, value: V) -> None:
+        self._open[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        self._open[key] = None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([key for key in self.table | self._open if self._open.get(key, True) is not None])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def where(self, **fields: object) -> list[V]:
+        """The values whose plain fields are as given. It builds no others."""
+
+        def fits(key: str) -> bool:
+            if key in self._open:
+                return all(getattr(self._open[key], field) == wanted for field, wanted in fields.items())
+            return all(self.table[key].get(field) == wanted for field, wanted in fields.items())
+
+        return [self[key] for key in self if fits(key)]
+
+    def before(self, key: str) -> V | None:
+        """The value as it was when last saved."""
+        return msgspec.convert(self.table[key], self._kind, str_keys=True) if key in self.table else None
+
+    def save(self) -> dict[str, tuple[Document | None, Document | None]]:
+        """Write to the table, and give each changed document before and after."""
+        pairs = {key: (self.table.get(key), document(value)) for key, value in self._open.items()}
+        changed = {key: (before, after) for key, (before, after) in pairs.items() if before != after}
+        for key, (_, after) in changed.items():
+            if after is None:
+                del self.table[key]
+            else:
+                self.table[key] = after
+        self.discard()
+        return changed
+
+    def restore(self, key: str, stored: Document | None) -> None:
+        self._open[key] = None if stored is None else msgspec.convert(stored, self._kind, str_keys=True)
+
+    def discard(self) -> None:
+        self._open = {}

@@ -1,0 +1,138 @@
+"""One order being carried out: who gave it, when, and what is said in answer."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from enum import Enum
+from typing import Any, Generic
+
+from engine.dice import SealedDice, digest
+from engine.game import Game
+from engine.journal import Change
+from engine.members import Member
+from engine.records import Record, make_record
+from engine.rules import BattleT, BookT
+from engine.values import SheetT
+
+
+class Desk(Enum):
+    GMS = "every GM, in private"
+    TERMINAL = "whoever ran the command"
+
+
+Audience = str | Member | Desk  # a str is a thread
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an order came from. The night's own work comes from nobody."""
+
+    by: Member | None = None
+    gm: bool = False
+    thread: str = ""  # the one that the order is about
+    reply_to: Audience = Desk.GMS
+    post: str = ""  # tells one post or message from all others
+    link: str = ""
+    battle: int | None = None  # where the order names one with "in battle 12"
+
+    @property
+    def private(self) -> bool:
+        return not isinstance(self.reply_to, str)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An event is any value. The template macro that has its class's name puts it into words."""
+
+    to: Audience
+    event: object
+
+
+@dataclass
+class Play(Generic[SheetT, BattleT, BookT]):
+    game: Game[SheetT, BattleT, BookT]
+    origin: Origin
+    now: datetime
+    day: date
+    notices: list[Notice] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    rolled: list[int] = field(default_factory=list)
+    undoes: int | None = None
+
+    @property
+    def book(self) -> BookT:
+        return self.game.book
+
+    def say(self, event: object) -> None:
+        """Answer where the order was given, which may be in private."""
+        self.tell(self.origin.reply_to, event)
+
+    def announce(self, event: object, about: SheetT | BattleT | Change) -> None:
+        """Say in public: in the battle's thread, or else here, or where the character was last heard of."""
+        here = self.origin.thread if isinstance(about, self.game.rules.sheet_type) else ""
+        self.tell(here or about.thread or self.origin.reply_to, event)
+
+    def tell(self, to: Audience, event: object) -> None:
+        self.notices.append(Notice(to, event))
+
+    def draw_seed(self) -> str:
+        self.game.progress.seeds += 1
+        return digest(f"{self.game.entropy}:{self.game.progress.seeds}")
+
+    def seal(self, battle: BattleT) -> None:
+        """Begin a record under a new seed. The post that says so must show `battle.commitment`."""
+        battle.seed, battle.record, battle.since = self.draw_seed(), self.game.progress.seeds, self.now
+
+    def dice(self, battle: BattleT) -> SealedDice:
+        self.rolled.append(battle.number)
+        return SealedDice(battle.seed)
+
+    def close_record(self, battle: BattleT, setup: object, dice: SealedDice, events: list[Any]) -> Record:
+        """Archive a fight. The post that says so must show its seed."""
+        record = make_record(self.game.rules, battle.sides, setup, dice, events)
+        record.battle, record.number, record.thread = battle.number, battle.record, battle.thread
+        record.closed = self.now.isoformat(timespec="seconds")
+        self.records.append(record)
+        return record
+
+    def set_cut_off(self, battle: BattleT, hours: float | None = None) -> None:
+        """Orders close on the first night that is at least so far away."""
+        notice = timedelta(hours=self.book.house.notice_hours if hours is None else hours)
+        battle.cut_off = self.game.calendar.cut_off(self.now + max(notice, timedelta(seconds=1)))
+        battle.reminded = battle.hurried = False
+
+    def is_away(self, sheet: SheetT) -> bool:
+        return sheet.away_until is not None and self.day <= sheet.away_until
+
+    def miss(self, sheet: SheetT) -> bool:
+        """Count an absence, and say whether it withdraws the character (G6)."""
+        sheet.misses += 1
+        return sheet.misses >= self.book.house.misses
+
+    def end(self, battle: BattleT) -> None:
+        for name in battle.fighters:
+            if (sheet := self.game.sheet(battle, name)).battle == battle.number:
+                sheet.battle, sheet.misses = None, 0
+        del self.game.battles[str(battle.number)]
+
+    def commit(self, what: str) -> bool:
+        """Keep what was done, and log it. False if nothing changed."""
+        game, origin = self.game, self.origin
+        if edits := game.save():
+            game.progress.changes += 1
+            game.journal[str(game.progress.changes)] = Change(
+                number=game.progress.changes,
+                at=self.now,
+                what=what,
+                by=origin.by.name if origin.by else "",
+                gm=origin.gm,
+                thread=origin.thread,
+                link=origin.link,
+                edits=edits,
+                rolled=sorted(set(self.rolled)),
+                undoes=self.undoes,
+            )
+            game.save()
+        return bool(edits)
+
+
+AnyPlay = Play[Any, Any, Any]

@@ -1,0 +1,93 @@
+"""A fight is a seed and its inputs. Anyone who has the record can check it."""
+
+import re
+import zlib
+from base64 import b64decode, encodebytes
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.dice import Roll, SealedDice, digest, face
+from engine.ledger import document
+
+if TYPE_CHECKING:
+    from engine.rules import AnyRules
+
+RELEASE = "0.1.0"
+LARGEST_RECORD = 50_000_000
+
+
+class Record(Struct, kw_only=True):
+    seed: str
+    commitment: str
+    rules: str
+    rules_version: int
+    release: str = RELEASE  # one that can replay it
+    battle: int = 0
+    number: int = 0
+    thread: str = ""
+    closed: str = ""
+    sides: list[list[str]]
+    setup: Any  # the fighters, their orders, and the catalogue entries and house rules that they use
+    rolls: list[Roll]  # those of the fight, then any for its spoils
+    events: list[Any]
+    hp: dict[str, list[int]] = {}  # each fighter's, at the start and after each round
+    report: str = ""  # as it was rendered, so that it can be read under any later rules
+
+
+def make_record(
+    rules: "AnyRules", sides: list[list[str]], setup: object, dice: SealedDice, events: list[Any]
+) -> Record:
+    return Record(
+        seed=dice.seed,
+        commitment=digest(dice.seed),
+        rules=rules.name,
+        rules_version=rules.version,
+        sides=sides,
+        setup=setup,
+        rolls=dice.rolls,
+        events=events,
+        hp=rules.hp_by_round(setup, events),
+    )
+
+
+def pack(record: Record) -> str:
+    """As lines that survive a private message, however it is split."""
+    squeezed = zlib.compress(msgspec.json.encode(msgspec.structs.replace(record, report="")), 9)
+    return "\n".join(f"record {line}" for line in encodebytes(squeezed).decode().split())
+
+
+def unpack(text: str) -> Record:
+    """From its JSON, or from text that holds what `pack` gave."""
+    lines = re.findall(r"^\s*record ([A-Za-z0-9+/=]+)\s*$", text, re.MULTILINE)
+    json = zlib.decompressobj().decompress(b64decode("".join(lines)), LARGEST_RECORD) if lines else text
+    return msgspec.json.decode(json, type=Record)
+
+
+def dice_fault(record: Record) -> str | None:
+    """What is wrong with the commitment or the rolls. This needs no rules, so it holds for a record of any age."""
+    if digest(record.seed) != record.commitment:
+        return f"the seed's SHA-256 is {digest(record.seed)}, not the commitment {record.commitment}"
+    for roll in record.rolls:
+        if (true := roll.sides > 0 and face(record.seed, roll.key, roll.sides)) != roll.face:
+            return f"roll {roll.key} is recorded as {roll.face}, but the seed gives {true} on a d{roll.sides}"
+    return None
+
+
+def replay_fault(record: Record, rules: "AnyRules") -> str | None:
+    """The first difference between the record and the fight that its seed and setup give."""
+    dice = SealedDice(record.seed)
+    events: list[Any] = []
+    setup = msgspec.convert(document(record.setup), rules.setup_type, str_keys=True)
+    rules.fight(setup, dice, events)
+    for what, recorded, replayed in (
+        ("event", record.events, events),
+        ("roll", record.rolls[: len(dice.rolls)], dice.rolls),
+        ("HP line", list(record.hp.items()), list(rules.hp_by_round(setup, events).items())),
+    ):
+        for place, (old, new) in enumerate(zip_longest(document(recorded), document(replayed)), 1):
+            if old != new:
+                return f"{what} {place} is recorded as {old}, but the replay gives {new}"
+    return None

@@ -1,0 +1,1 @@
+"""The commands and routines that are the same in every game."""

@@ -1,0 +1,194 @@
+"""Opening a battle, giving orders in it, and the GM's hand on its clock."""
+
+import re
+from collections.abc import Collection
+from datetime import timedelta
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.commands import Commands, Goods, Sides, Text
+from engine.durations import Duration
+from engine.errors import Refused, Unclear
+from engine.names import fold, pick
+from engine.orders import Cast, Reading
+from engine.play import AnyPlay, Desk
+from engine.shared.events import Cancelled, CutOffMoved, Held, Hurried, Joined, Referred, StandingOrdersSet
+from engine.shared.lookup import check_active
+from engine.values import Battle, Sheet
+
+MOST_FIGHTERS = 100
+
+command = Commands()
+
+
+def muster(play: AnyPlay, sides: Sides, present: Collection[str] = ()) -> list[list[Any]]:
+    """The characters named, and new fighters from the bestiary, numbered where there are several of a kind."""
+    game = play.game
+    if len(present) + sum(lot.amount for side in sides for lot in side) > MOST_FIGHTERS:
+        raise Refused(f"a battle has at most {MOST_FIGHTERS} fighters")
+    known = [*game.sheets, *play.book.bestiary]
+    lots = [[(amount, pick(name, known, "fighter", play.book.aliases)) for amount, name in side] for side in sides]
+    names = [[name for amount, name in side for _ in range(amount)] for side in lots]
+    everyone = [name for side in names for name in side]
+    taken = {*present, *game.sheets}
+
+    def call_up(name: str) -> Any:
+        several = everyone.count(name) > 1 or any(re.sub(r" \d+$", "", other) == name for other in present)
+        if name in game.sheets:
+            if several:
+                raise Refused(f"{name} can be in a battle only once")
+            return game.sheets[name]
+        own = (
+            next(f"{name} {n}" for n in count(1 + (name in present)) if f"{name} {n}" not in taken) if several else name
+        )
+        taken.add(own)
+        return game.rules.make_sheet({"kind": "mook", **play.book.bestiary[name], "name": own}, play.book)
+
+    if not all(names):
+        raise Unclear("every side needs a fighter")
+    return [[call_up(name) for name in side] for side in names]
+
+
+def enlist(play: AnyPlay, battle: Battle[Any], sides: dict[int, list[Any]]) -> None:
+    """Add fighters to the sides in those places. The place after the last is a new side."""
+    for place, sheets in sides.items():
+        if place == len(battle.sides):
+            battle.sides.append([])
+        for sheet in sheets:
+            check_active(sheet)
+            if sheet.battle or sheet.name in battle.fighters:
+                raise Refused(f"{sheet.name} is already in battle {sheet.battle or battle.number}")
+            if sheet.name not in play.game.sheets:
+                battle.spawned[sheet.name] = sheet
+            sheet.battle, sheet.thread = battle.number, battle.thread
+            battle.sides[place].append(sheet.name)
+    play.game.rules.admit(play, battle, [sheet for sheets in sides.values() for sheet in sheets])
+
+
+def open_battle(play: AnyPlay, sides: list[list[Any]], **terms: Any) -> None:
+    """`terms` are fields of the game's own kind of battle."""
+    game = play.game
+    if not play.origin.thread:
+        raise Unclear('a battle needs a thread: end the command with "in" and its address')
+    game.progress.battles += 1
+    number = game.progress.battles
+    battle = game.battles[str(number)] = game.rules.battle_type(
+        number=number, thread=play.origin.thread, sides=[], cut_off=play.now, since=play.now, **terms
+    )
+    play.seal(battle)
+    play.set_cut_off(battle)
+    enlist(play, battle, dict(enumerate(sides)))
+    game.rules.begin(play, battle)
+
+
+def cast_of(play: AnyPlay, battle: Battle[Any], sheet: Sheet) -> Cast:
+    cast = play.game.rules.cast(sheet, play.game.sides(battle), play.book)
+    return replace(cast, asked=battle.asked.get(sheet.name, ()))
+
+
+def cast_at_large(play: AnyPlay, sheet: Sheet) -> Cast:
+    """Outside a battle, anyone nearby or in the bestiary may be meant."""
+    nearby = [other.name for other in play.game.sheets.where(thread=sheet.thread) if other.name != sheet.name]
+    return replace(play.game.rules.cast(sheet, [[sheet]], play.book), enemies=(*nearby, *play.book.bestiary))
+
+
+def set_standing_orders(play: AnyPlay, sheet: Sheet, text: str) -> None:
+    reading = play.game.read(text, cast_at_large(play, sheet))
+    if fold(text) != "none" and (reading is None or reading.questions):
+        raise Unclear(*(question.problem for question in reading.questions) if reading else ["that holds no orders"])
+    sheet.orders = text if reading else ""
+    play.say(StandingOrdersSet(sheet.name, reading.order if reading else None))
+
+
+def take_orders(play: AnyPlay, battle: Battle[Any], sheet: Sheet, reading: Reading[Any] | None) -> None:
+    """Orders stay open to edits until the game closes them. No reading means that their post has taken them back."""
+    name, post = sheet.name, play.origin.post
+    battle.posts[name] = [other for other in battle.posts.get(name, []) if other != post] + [post] * bool(reading)
+    asked = battle.asked.pop(name, ())
+    if reading:
+        sheet.misses = 0
+        unanswered = [question for question in asked if reading.answered and question not in reading.answered]
+        battle.asked[name] = (*unanswered, *reading.questions)
+        for question in reading.questions:
+            if question.for_gm and not play.origin.gm:
+                play.tell(Desk.GMS, Referred(battle.number, battle.thread, name, question))
+    play.game.rules.take_orders(play, battle, sheet, reading)
+
+
+@command("battle SIDES", access="gm")
+def battle(play: AnyPlay, sides: Sides) -> None:
+    """Open a battle in this thread, as in "!battle Revan, Raven vs 2 Goblins"."""
+    open_battle(play, muster(play, sides))
+
+
+@command("add FIGHTERS to battle BATTLE", "add FIGHTERS beside|to|with ALLY", access="gm")
+def add(play: AnyPlay, fighters: Goods, ally: Sheet | None = None, battle: Battle[Any] | None = None) -> None:
+    """Bring more fighters into a battle: as a side of their own, or beside an ally."""
+    if (battle := play.game.battle_of(ally) if ally else battle) is None:
+        raise Refused("name a fighter who is in a battle, or the battle's number")
+    [sheets] = muster(play, Sides([fighters]), battle.fighters)
+    place = next((n for n, side in enumerate(battle.sides) if ally and ally.name in side), len(battle.sides))
+    beside = [name for side in battle.sides[place : place + 1] for name in side]
+    play.announce(Joined(battle.number, [sheet.name for sheet in sheets], beside), battle)
+    enlist(play, battle, {place: sheets})
+
+
+@command("orders|order [for] WHO ORDERS", access="gm")
+def give_orders(play: AnyPlay, who: Sheet, orders: Text) -> None:
+    """Give any fighter's battle orders. Send it in private to keep them secret."""
+    if (battle := play.game.battle_of(who)) is None:
+        raise Refused(f"{who.name} is not in a battle")
+    if (reading := play.game.read(orders, cast_of(play, battle, who))) is None:
+        raise Unclear(f"that holds no orders for {who.name}")
+    take_orders(play, battle, who, reading)
+
+
+@command("tactics [for] WHO ORDERS", access="gm")
+def tactics(play: AnyPlay, who: Sheet, orders: Text) -> None:
+    """Say what a fighter does when given no orders, or "none"."""
+    set_standing_orders(play, who, orders)
+
+
+@command("hold [BATTLE] [because REASON]", access="gm")
+def hold(play: AnyPlay, battle: Battle[Any], reason: str = "") -> None:
+    """Keep a battle from being resolved."""
+    battle.held = reason or "the GM wants to look at it first"
+    play.announce(Held(battle.number, battle.held), battle)
+
+
+@command("release [BATTLE]", access="gm")
+def release(play: AnyPlay, battle: Battle[Any]) -> None:
+    """Let a held battle go on."""
+    if not battle.held:
+        raise Refused(f"battle {battle.number} is not held")
+    battle.held = ""
+    if battle.cut_off <= play.now:
+        play.set_cut_off(battle)
+    play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
+
+
+@command("extend [BATTLE] by TIME", "extend TIME", "extend [BATTLE]", access="gm")
+def extend(play: AnyPlay, battle: Battle[Any], time: Duration | None = None) -> None:
+    """Move a cut-off to a later night: the next, unless you say how long."""
+    start = max(battle.cut_off, play.now)
+    clock_change = timedelta(hours=1)
+    later = start + max((time or timedelta()) - clock_change, timedelta(minutes=1))
+    battle.cut_off, battle.reminded, battle.hurried = play.game.calendar.cut_off(later), False, False
+    play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
+
+
+@command("resolve [BATTLE] [now]", access="gm")
+def resolve(play: AnyPlay, battle: Battle[Any]) -> None:
+    """Close a battle's orders now, as soon as its thread has been reread."""
+    battle.cut_off, battle.held, battle.hurried = play.now, "", True
+    play.announce(Hurried(battle.number), battle)
+
+
+@command("cancel [BATTLE] [because REASON]", access="gm")
+def cancel(play: AnyPlay, battle: Battle[Any], reason: str = "") -> None:
+    """End a battle with no winner and no reward."""
+    play.announce(Cancelled(battle.number, reason), battle)
+    play.game.rules.interrupt(play, battle)
+    play.end(battle)

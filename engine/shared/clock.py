@@ -1,0 +1,88 @@
+"""Reminders, cut-offs, holidays and absence (G1, G6)."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from engine.commands import Commands
+from engine.durations import Duration
+from engine.errors import Refused, Unclear
+from engine.play import AnyPlay
+from engine.shared.events import Away, CutOffMoved, Paused, Reminder, Resumed
+from engine.shared.lookup import characters
+from engine.values import Battle
+
+LONGEST_ABSENCE = timedelta(days=366)
+
+command = Commands()
+
+
+def missing(play: AnyPlay, battle: Battle[Any]) -> list[str]:
+    awaited = play.game.rules.awaited(play, battle)
+    return [name for name in awaited if not play.is_away(play.game.sheet(battle, name))]
+
+
+def remind(play: AnyPlay, battle: Battle[Any]) -> None:
+    if names := missing(play, battle):
+        battle.reminded = True
+        play.announce(Reminder(battle.number, names, battle.cut_off), battle)
+
+
+def close_orders(play: AnyPlay, battle: Battle[Any], *, heard: bool) -> None:
+    """Nobody is counted absent who could not have known: `heard` says that the bot's posts have reached the thread."""
+    warned = heard and (battle.reminded or not play.book.house.reminder_hours)
+    if battle.hurried or warned or not missing(play, battle):
+        battle.hurried = False
+        play.game.rules.resolve(play, battle)
+    else:
+        play.set_cut_off(battle)
+        battle.reminded = True
+        play.announce(CutOffMoved(battle.number, battle.cut_off, missing(play, battle)), battle)
+
+
+def tell_everyone(play: AnyPlay, event: object) -> None:
+    for to in dict.fromkeys([play.origin.reply_to, *(battle.thread for battle in play.game.battles.values())]):
+        play.tell(to, event)
+
+
+@command("pause [for|because] [REASON]", access="gm")
+def pause(play: AnyPlay, reason: str = "") -> None:
+    """Stop every cut-off and timer, as for a holiday."""
+    play.game.progress.paused = True
+    tell_everyone(play, Paused(reason))
+
+
+@command("resume", access="gm")
+def resume(play: AnyPlay) -> None:
+    """End a pause. Every battle gets fair notice."""
+    if not play.game.progress.paused:
+        raise Refused("the game is not paused")
+    play.game.progress.paused = False
+    tell_everyone(play, Resumed())
+    for battle in play.game.battles.values():
+        promised = battle.cut_off
+        play.set_cut_off(battle)
+        battle.cut_off = max(battle.cut_off, promised)
+        play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
+
+
+def set_absence(play: AnyPlay, until: date | None) -> None:
+    if not (owned := characters(play)):
+        raise Unclear("you have no character")
+    for sheet in owned:
+        sheet.away_until = until
+    play.say(Away([sheet.name for sheet in owned], until))
+
+
+@command("away until|till|til DAY", "away [for] TIME")
+def away(play: AnyPlay, day: date | None = None, time: Duration | None = None) -> None:
+    """Declare an absence. Nobody can challenge you, and you are not reminded."""
+    until = day or play.day + (time or timedelta())
+    if not play.day <= until <= play.day + LONGEST_ABSENCE:
+        raise Refused("an absence must end within the coming year")
+    set_absence(play, until)
+
+
+@command("back", access="anyone")
+def back(play: AnyPlay) -> None:
+    """End your absence early."""
+    set_absence(play, None)

@@ -1,0 +1,78 @@
+"""Commands that only ask."""
+
+from itertools import islice
+
+from msgspec.structs import replace
+
+from engine.commands import Commands, Sides
+from engine.errors import Refused, Unclear
+from engine.names import pick
+from engine.play import AnyPlay
+from engine.records import pack
+from engine.shared.battles import muster
+from engine.shared.events import Help, History, Odds, RecordSent, RulesShown, SheetShown
+from engine.shared.lookup import characters
+from engine.simulation import DRAW, UNFINISHED, tally
+from engine.values import Sheet
+
+LONGEST_HISTORY = 25
+SIMULATED_FIGHTERS = 8000  # battles times fighters, so that a big fight takes no longer than a duel
+
+command = Commands()
+
+
+def named_or_own(play: AnyPlay, who: Sheet | None) -> list[Sheet]:
+    if sheets := [who] if who else characters(play):
+        return sheets
+    raise Unclear("you have no character, so name the one that you mean")
+
+
+@command("help|commands [VERB]", access="anyone")
+def show_help(play: AnyPlay, verb: str | None = None) -> None:
+    """List the commands, or explain one."""
+    commands = [known for known in play.game.commands if verb or play.origin.gm or known.access != "gm"]
+    if verb:
+        verb = pick(verb.lstrip("!").split(" ")[0], {known.verb for known in commands}, "command")
+    play.say(Help([known for known in commands if verb in (None, known.verb)]))
+
+
+@command("sheet [WHO]", access="anyone")
+def sheet(play: AnyPlay, who: Sheet | None = None) -> None:
+    """Show a sheet."""
+    for shown in named_or_own(play, who):
+        play.say(SheetShown(shown))
+
+
+@command("rules", access="anyone")
+def rules(play: AnyPlay) -> None:
+    """Sum up the rules."""
+    play.say(RulesShown())
+
+
+@command("history [WHO]", access="anyone")
+def history(play: AnyPlay, who: Sheet | None = None) -> None:
+    """List the latest changes to a sheet, each with its post."""
+    for shown in named_or_own(play, who):
+        changes = (change for change in play.game.changes() if change.edit_of(shown.name))
+        play.say(History(shown.name, list(islice(changes, LONGEST_HISTORY))))
+
+
+@command("record [of] [battle] NUMBER", access="anyone")
+def record(play: AnyPlay, number: int) -> None:
+    """Get a battle's record by private message, to check its dice."""
+    if not (records := list(play.game.records(number))):
+        raise Refused(f"battle {number} has no record yet: it gets one when its seed is shown")
+    for closed in records:
+        play.tell(play.origin.by or play.origin.reply_to, RecordSent(closed, pack(closed)))
+
+
+@command("odds SIDES", access="gm")
+def odds(play: AnyPlay, sides: Sides) -> None:
+    """Simulate a fight in which everybody simply attacks, or keeps to the bestiary's tactics."""
+    game = play.game
+    fighters = [[replace(s, orders="") if s.name in game.sheets else s for s in side] for side in muster(play, sides)]
+    battles = SIMULATED_FIGHTERS // sum(map(len, fighters))
+    ends = tally(game.rules, game.rules.stage(fighters, play.book, game.read), "odds", battles)
+    wins = [ends[place] / battles for place in range(len(fighters))]
+    names = [[fighter.name for fighter in side] for side in fighters]
+    play.say(Odds(names, wins, ends[DRAW] / battles, ends[UNFINISHED] / battles, battles))

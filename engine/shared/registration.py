@@ -1,0 +1,138 @@
+"""How a character comes into the game, and leaves it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine.commands import Commands, Form
+from engine.errors import OrderError, Refused, Unclear
+from engine.members import Member
+from engine.names import fold, matches
+from engine.play import AnyPlay
+from engine.shared.corrections import editing
+from engine.shared.events import Approved, Registered, Rejected, Retired, SheetShown
+from engine.shared.lookup import characters, find_sheet
+from engine.values import Sheet
+
+LONGEST_NAME = 60
+UNAPPROVED = ("draft", "pending")
+
+command = Commands()
+
+
+def name_faults(play: AnyPlay, name: str) -> Iterator[str]:
+    if not any(letter.isalpha() for letter in name):
+        yield 'the form needs a name, on a line such as "Name: Revan"'
+    elif len(name) > LONGEST_NAME:
+        yield f"a name has at most {LONGEST_NAME} letters"
+    elif fold(name) in {fold(taken) for taken in (*play.game.sheets, *play.book.bestiary)}:
+        yield f"the name {name} is taken"
+
+
+def enrol(play: AnyPlay, owner: Member, form: Mapping[str, str], post: str, thread: str) -> None:
+    """Make a sheet that waits for approval, or refuse with every fault at once."""
+    faults = list(name_faults(play, form.get("name", "")))
+    others = [sheet for sheet in play.game.sheets.where(owner_id=owner.id, kind="player") if sheet.status != "retired"]
+    try:
+        sheet = play.game.rules.register(play, {"name": "", **form}, others)
+    except OrderError as error:
+        raise Refused(*faults, *error.reasons, options=error.options) from None
+    if faults:
+        raise Refused(*faults)
+    sheet.status = "draft" if "wip" in form else "pending"
+    sheet.owner_id, sheet.owner_name, sheet.biography = owner.id, owner.name, form.get("biography", "")
+    sheet.form, sheet.form_post, sheet.thread = dict(form), post, thread
+    similar = matches(sheet.name, play.game.sheets)
+    play.game.sheets[sheet.name] = sheet
+    play.announce(Registered(sheet, similar), sheet)
+
+
+def register(play: AnyPlay, form: Mapping[str, str]) -> None:
+    """A new form takes the place of its owner's unapproved one. An approved sheet, posted again, is only story (G8)."""
+    origin, owned = play.origin, characters(play)
+    approved = [sheet for sheet in owned if sheet.status == "active"]
+    name = form.get("name")
+    if not origin.by or any(
+        not name or sheet.form_post == origin.post or matches(name, [sheet.name]) for sheet in approved
+    ):
+        return
+    for sheet in owned:
+        if sheet.status in UNAPPROVED:
+            del play.game.sheets[sheet.name]
+    enrol(play, origin.by, form, origin.post, origin.thread)
+
+
+def check_unapproved(sheet: Sheet) -> None:
+    if sheet.status not in UNAPPROVED:
+        raise Refused(f"{sheet.name} has already been approved")
+
+
+@command("approve NAMES", access="gm")
+def approve(play: AnyPlay, names: str) -> None:
+    """Let a character play, or several."""
+    whole = fold(names) in map(fold, play.game.sheets)
+    for name in [names] if whole else names.replace(" and ", ",").split(","):
+        sheet = find_sheet(play, name.strip())
+        check_unapproved(sheet)
+        sheet.status, sheet.form = "active", {}
+        play.announce(Approved(sheet), sheet)
+        play.game.rules.settle(play, sheet)
+
+
+@command("reject WHO [because] [REASON]", access="gm")
+def reject(play: AnyPlay, who: Sheet, reason: str = "") -> None:
+    """Turn a form down. Its player may mend it."""
+    check_unapproved(who)
+    del play.game.sheets[who.name]
+    play.announce(Rejected(who.name, reason), who)
+
+
+@command("amend WHO FORM", access="gm")
+def amend(play: AnyPlay, who: Sheet, form: Form) -> None:
+    """Change some fields of a form that waits, as in "!amend Revan Name: Revan Kai"."""
+    check_unapproved(who)
+    del play.game.sheets[who.name]
+    enrol(play, who.owner or Member("", who.owner_name), who.form | form, who.form_post, who.thread)
+
+
+@command("register FORM", access="gm")
+def register_own(play: AnyPlay, form: Form) -> None:
+    """Register a character of your own, since a form in a GM's post is otherwise taken for an example."""
+    if not play.origin.by:
+        raise Refused("a character needs an account, so post this on the forum")
+    register(play, form)
+
+
+@command("npc FORM", access="gm")
+def npc(play: AnyPlay, form: Form) -> None:
+    """Make a lasting character of the GM's, with no point budget."""
+    if faults := list(name_faults(play, form.get("name", ""))):
+        raise Refused(*faults)
+    fields: dict[str, Any] = {"kind": "npc", **form, "thread": play.origin.thread}
+    fields.pop("wip", None)
+    sheet = play.game.sheets[form["name"]] = play.game.rules.make_sheet(fields, play.book)
+    play.say(SheetShown(sheet))
+
+
+def hand_over(play: AnyPlay, sheet: Sheet, member: str) -> None:
+    """An account that has not been seen yet gets the sheet when it first posts."""
+    known = [account for account in play.game.members.values() if account.name.casefold() == member.casefold()]
+    if len(known) > 1:
+        raise Unclear(f"several accounts have been called {member}: ask the right one to post, then try again")
+    sheet.owner_id, sheet.owner_name = (known[0].id, known[0].name) if known else (None, member)
+
+
+@command("assign WHO to MEMBER", access="gm")
+def assign(play: AnyPlay, who: Sheet, member: str) -> None:
+    """Tie a sheet to a forum account."""
+    with editing(play, who, ""):
+        hand_over(play, who, member.removeprefix("@"))
+
+
+@command("retire WHO", access="gm")
+def retire(play: AnyPlay, who: Sheet) -> None:
+    """Take a character out of the game. Nothing is passed on."""
+    if who.battle:
+        raise Refused(f"{who.name} is in battle {who.battle}")
+    who.status = "retired"
+    play.announce(Retired(who.name), who)
+    play.game.rules.settle(play, who)

@@ -1,0 +1,86 @@
+"""Taking a change back, and fighting a battle again (G5)."""
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any
+
+from engine.commands import Commands, Text
+from engine.errors import Refused
+from engine.journal import Change
+from engine.names import pick
+from engine.play import AnyPlay
+from engine.shared.battles import give_orders
+from engine.shared.events import Undone
+
+command = Commands()
+
+
+def standing(play: AnyPlay) -> list[Change]:
+    """The journal, newest first, without the changes and undos that cancel out."""
+    changes = (change for change in play.game.journal.values() if not change.undone and not change.undoes)
+    return sorted(changes, key=lambda change: -change.number)
+
+
+def latest(play: AnyPlay, fits: Callable[[Change], Any], what: str) -> Change:
+    if change := next(filter(fits, standing(play)), None):
+        return change
+    hours = play.book.house.appeal_hours
+    raise Refused(f"there is no {what} from the last {hours} hours to take back: use !grant, !take or !set")
+
+
+def take_back(play: AnyPlay, change: Change, *, replayed: bool) -> list[Any]:
+    """Restore the stored values, and give the battles whose dice had been seen."""
+    game = play.game
+    later = takewhile(lambda other: other.number > change.number, standing(play))
+    if since := [other for other in later if any(map(change.clashes, other.edits))]:
+        listed = ", ".join(f"{other.number} ({other.what})" for other in since[:10])
+        raise Refused(
+            f"later changes touch the same sheets or battle: {listed}. Undo those first, or use !grant and !take"
+        )
+    play.announce(Undone(change, replayed), change)
+    open_now = {str(number): game.battles.get(str(number)) for number in change.rolled}
+    if not replayed:
+        for battle in filter(None, open_now.values()):
+            game.rules.interrupt(play, battle)
+    for edit in change.edits:
+        game.revert(edit)
+    change.undone = True
+    return [game.battles[number] for number in open_now if number in game.battles]
+
+
+@command("undo [change] [NUMBER]", access="gm")
+def undo(play: AnyPlay, number: int | None = None) -> None:
+    """Take back the last change here, or one by its number in !history. A battle reopens with new dice."""
+
+    def last_here(change: Change) -> bool:
+        notable = change.gm or change.rolled or (change.by and any(edit.shown for edit in change.edits))
+        return bool(notable) and play.origin.thread in ("", change.thread)
+
+    change = latest(play, (lambda c: c.number == number) if number else last_here, f"change {number or 'here'}")
+    play.undoes = change.number
+    for battle in take_back(play, change, replayed=False):
+        play.seal(battle)
+        play.set_cut_off(battle)
+        play.game.rules.begin(play, battle)
+
+
+@command("replay [for] WHO ORDERS", access="gm")
+def replay(play: AnyPlay, who: str, orders: Text) -> None:
+    """Mend a fighter's misread orders, and fight the last night or turn again with the same dice."""
+    here = [c for c in standing(play) if c.rolled and play.origin.thread in ("", c.thread)]
+    sides = {change.number: fighters_in(play, change) for change in here}
+    name = pick(who, {name for names in sides.values() for name in names}, "fighter in a recent battle")
+    [battle] = take_back(play, latest(play, lambda c: name in sides.get(c.number, ()), "fight"), replayed=True)
+    seed = battle.seed
+    play.seal(battle)  # a record of its own, so that the first one is kept
+    battle.seed = seed
+    give_orders(play, play.game.sheet(battle, name), orders)
+    if not play.rolled:
+        play.game.rules.resolve(play, battle)
+
+
+def fighters_in(play: AnyPlay, change: Change) -> list[str]:
+    key = str(change.rolled[0])
+    edit = next(edit for edit in change.edits if (edit.table, edit.key) == ("battles", key))
+    stored = edit.reverted(play.game.battles.table.get(key)) or {}
+    return [name for side in stored.get("sides", []) for name in side]

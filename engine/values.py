@@ -1,0 +1,85 @@
+"""What a sheet, a battle and a rule book are in every game. Each game adds its own fields."""
+
+from datetime import date, datetime
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from engine.dice import digest
+from engine.members import Member
+from engine.orders import Question
+
+Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+class Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    kind: Literal["player", "npc", "mook"] = "player"
+    level: Annotated[int, Meta(ge=1, le=1000)] = 1
+    biography: str = ""
+    status: Literal["draft", "pending", "active", "retired"] = "active"
+    owner_id: str | None = None  # none until the account is first seen, for a sheet that was assigned by name
+    owner_name: str = ""
+    thread: str = ""  # where news of this character is posted
+    battle: int | None = None
+    orders: str = ""  # the standing orders, which are secret
+    misses: int = 0
+    away_until: date | None = None
+    form: dict[str, str] = {}  # as posted, kept until it is approved
+    form_post: str = ""
+
+    @property
+    def owner(self) -> Member | None:
+        return Member(self.owner_id, self.owner_name) if self.owner_id else None
+
+
+# The bot's own bookkeeping: neither shown in a history nor set by hand.
+UNLISTED = frozenset({"owner_id", "thread", "battle", "orders", "misses", "form", "form_post"})
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+
+
+class Battle(Struct, Generic[SheetT], kw_only=True):
+    number: int
+    thread: str
+    sides: list[list[str]]
+    spawned: dict[str, SheetT] = {}  # fighters from the bestiary, who exist only here
+    cut_off: datetime
+    since: datetime  # when the present record began
+    record: int = 0
+    seed: str = ""
+    reminded: bool = False
+    hurried: bool = False  # the GM has closed its orders early
+    held: str = ""  # why it must not be resolved
+    asked: dict[str, tuple[Question, ...]] = {}
+    posts: dict[str, list[str]] = {}  # by fighter: the posts whose orders an edit can still change
+
+    @property
+    def commitment(self) -> str:
+        return digest(self.seed)
+
+    @property
+    def fighters(self) -> list[str]:
+        return [name for side in self.sides for name in side]
+
+    def close_orders(self, name: str) -> None:
+        """From now on, editing or deleting what this fighter has posted changes nothing."""
+        self.asked.pop(name, None)
+        self.posts.pop(name, None)
+
+
+class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    notice_hours: Amount = 12  # the least time from a battle's opening to its cut-off
+    reminder_hours: Amount = 6
+    appeal_hours: Positive = 48  # G5
+    misses: Positive = 3  # G6
+
+
+class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The house rules and the catalogue. A game adds a `dict[str, Entry]` for each of its catalogue's tables."""
+
+    house: HouseRules = HouseRules()
+    bestiary: dict[str, dict[str, object]] = {}  # entries are a scene's fighters
+    aliases: dict[str, str] = {}
+    words: dict[str, str] = {}

@@ -1,0 +1,84 @@
+"""A scene: fighters and their orders in one TOML file, for a fight that needs no forum."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from engine.errors import OrderError
+from engine.rules import AnyRules, Reader
+from engine.shared.battles import MOST_FIGHTERS
+from parsers.books import BadFile, convert, read_book, read_toml, starter
+
+
+class SceneFile(Struct, forbid_unknown_fields=True):
+    rules: str
+    fighter: list[dict[str, Any]]
+    house_rules: dict[str, Any] = {}
+    catalogue: list[str] = []
+
+
+@dataclass(frozen=True)
+class Scene:
+    rules: AnyRules
+    read: Reader
+    book: Any
+    sides: dict[str, list[Any]]
+
+    @property
+    def setup(self) -> Any:
+        return self.rules.stage(list(self.sides.values()), self.book, self.read)
+
+
+def read_scene(path: Path, find_game: Callable[[str], tuple[AnyRules, Reader]]) -> Scene:
+    file = convert(read_toml(path), SceneFile, str(path))
+    if len(file.fighter) > MOST_FIGHTERS:
+        raise BadFile(f"{path}: a scene has at most {MOST_FIGHTERS} fighters")
+    try:
+        rules, read = find_game(file.rules)
+    except ValueError as error:
+        raise BadFile(f"{path}, rules: {error}") from None
+    inline: dict[str, dict[str, Any]] = {}
+    fighters = [
+        {field: named(value, field, inline, path) for field, value in fighter.items()} for fighter in file.fighter
+    ]
+    own = [(name, read_toml(path.parent / name)) for name in file.catalogue]
+    book = read_book(rules, (str(path), file.house_rules), [starter(rules), *own, (str(path), inline)])
+    scene = Scene(rules, read, book, {})
+    for place, fields in enumerate(fighters, 1):
+        where = f"{path}, fighter {fields.get('name', place)}"
+        if not isinstance(side := fields.pop("side", None), str):
+            raise BadFile(f'{where}: needs a side, such as side = "heroes"')
+        if sum(other.get("name") == fields.get("name") for other in fighters) > 1:
+            raise BadFile(f"{where}: two fighters have that name")
+        try:
+            scene.sides.setdefault(side, []).append(rules.make_sheet(fields, book))
+        except OrderError as error:
+            raise BadFile(f"{where}: {error}") from None
+    check_orders(scene, path)
+    return scene
+
+
+def named(value: object, table: str, inline: dict[str, dict[str, Any]], path: Path) -> object:
+    """A list's inline tables go into the catalogue, and leave their names."""
+    if not isinstance(value, list):
+        return value
+    for entry in (entry for entry in value if isinstance(entry, dict)):
+        if not isinstance(entry.get("name"), str):
+            raise BadFile(f"{path}: an entry of {table} has no name")
+        if inline.setdefault(table, {}).setdefault(entry["name"], entry) != entry:
+            raise BadFile(f"{path}: two different {table} are called {entry['name']}")
+    return [entry["name"] if isinstance(entry, dict) else entry for entry in value]
+
+
+def check_orders(scene: Scene, path: Path) -> None:
+    sides = list(scene.sides.values())
+    if len(sides) < 2:
+        raise BadFile(f"{path}: a scene needs fighters on two sides")
+    for sheet in (sheet for side in sides for sheet in side if sheet.orders):
+        reading = scene.read(sheet.orders, scene.rules.cast(sheet, sides, scene.book))
+        if reading is None or reading.questions:
+            problem = reading.questions[0].problem if reading else "they hold no order"
+            raise BadFile(f"{path}, fighter {sheet.name}, orders: {problem}")

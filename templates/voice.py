@@ -1,0 +1,109 @@
+"""Events into words. Templates write a small neutral HTML, which `markup` turns into each forum's own."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, tzinfo
+from functools import cached_property
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, StrictUndefined, TemplateError
+from jinja2.runtime import Macro
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from engine.fields import heading
+from engine.rules import AnyRules
+
+POSTS = Path(__file__).parent / "posts"
+log = logging.getLogger(__name__)
+
+
+class BadTemplate(Exception):
+    pass
+
+
+def join_words(words: Iterable[object], last: str = "and") -> str:
+    *rest, final = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def vary(key: object, *wordings: str) -> str:
+    """One of several wordings, always the same for the same key, and chosen without dice."""
+    return wordings[crc32(repr(key).encode()) % len(wordings)]
+
+
+class Voice:
+    """An event is rendered by the macro that has its class's name. Macros call each other as `m.name(...)`.
+
+    A macro in the GM's folder replaces ours of the same name.
+    """
+
+    def __init__(
+        self, rules: AnyRules, book: object, zone: tzinfo, link: Callable[[str], str] = str, own: Path | None = None
+    ) -> None:
+        self._folders = [POSTS / "shared", POSTS / rules.package]
+        self._own = own
+        self._zone = zone
+        self._globals = {
+            "book": book,
+            "link": link,
+            "vary": vary,
+            "heading": lambda field: heading(field, rules.labels),
+        }
+
+    def __call__(self, event: object) -> str:
+        return self.render(type(event).__name__, event)
+
+    def render(self, macro: str, *values: object) -> str:
+        return re.sub(r"\n{3,}", "\n\n", str(getattr(self.macros, macro)(*values))).strip()
+
+    def when(self, moment: date) -> str:
+        if not isinstance(moment, datetime):
+            return f"{moment:%a} {moment.day} {moment:%b %Y}"
+        local = moment.astimezone(self._zone)
+        return f"{self.when(local.date())}, {local:%H:%M %Z}"
+
+    @cached_property
+    def macros(self) -> SimpleNamespace:
+        macros = SimpleNamespace()
+        stock = self._load(Environment, self._folders, macros)
+        own = self._load(ImmutableSandboxedEnvironment, [self._own] if self._own else [], macros)
+        if unknown := own.keys() - stock.keys():
+            raise BadTemplate(f"{self._own}: there is no macro {join_words(sorted(unknown), 'or')} to replace")
+        vars(macros).update(stock | {name: guarded(macro, stock[name]) for name, macro in own.items()})
+        return macros
+
+    def _load(self, kind: type[Environment], folders: list[Path], macros: SimpleNamespace) -> dict[str, Any]:
+        jinja = kind(autoescape=True, undefined=StrictUndefined, line_statement_prefix="%", trim_blocks=True)
+        jinja.globals |= {**self._globals, "m": macros}
+        jinja.filters |= {"when": self.when, "names": join_words, "sentence": lambda text: text[:1].upper() + text[1:]}
+        found: dict[str, Any] = {}
+        for file in (file for folder in folders for file in sorted(folder.glob("*.jinja"))):
+            # Indentation is for whoever reads the template.
+            source = re.sub(r"(?m)^[ \t]+", "", file.read_text("utf-8-sig"))
+            try:
+                found |= {
+                    name: macro
+                    for name, macro in vars(jinja.from_string(source).module).items()
+                    if isinstance(macro, Macro)
+                }
+            except (TemplateError, UnicodeError) as error:
+                raise BadTemplate(f"{file}, line {getattr(error, 'lineno', '?')}: {error}") from None
+        return found
+
+
+def guarded(own: Macro, stock: Macro) -> Callable[..., Markup]:
+    """A slip in the GM's wording must not cost a player the reply."""
+
+    def render(*values: object, **named: object) -> Markup:
+        try:
+            return Markup(own(*values, **named))
+        except Exception as error:
+            log.warning("Your template %s failed, so the stock one was used: %s", own.name, error)
+            return Markup(stock(*values, **named))
+
+    return render

@@ -1,0 +1,124 @@
+"""A game without a forum or a disk. Posts go in, and what the bot would say comes out as plain text."""
+
+import tomllib
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import count
+
+from templates.markup import render
+
+from daemon.games import find_game
+from daemon.hearing import Hearing
+from daemon.referee import SHARED_COMMANDS, Referee
+from engine.calendar import Calendar
+from engine.game import Game
+from engine.members import Member
+from engine.play import Desk, Origin
+from parsers.books import read_book, starter
+from templates.voice import Voice
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+class ForcedDice:
+    """Each actor rolls the faces listed for them, in order, and then always `otherwise`, or a die's highest face."""
+
+    def __init__(self, faces=None, otherwise=1):
+        self.faces = {actor: list(listed) for actor, listed in (faces or {}).items()}
+        self.otherwise, self.seed, self.rolls = otherwise, "forced", []
+
+    def of(self, moment, actor):
+        listed = self.faces.get(actor, [])
+        return lambda sides: listed.pop(0) if listed else min(self.otherwise, sides)
+
+
+class Shelf(list):
+    def changes(self):
+        return iter(())
+
+    def records(self, battle=None):
+        return (record for record in self if battle in (None, record.battle))
+
+
+@cache
+def book_and_voice(game, catalogue, house):
+    rules, _ = find_game(game)
+    book = read_book(rules, ("house", dict(house)), [starter(rules), ("catalogue", tomllib.loads(catalogue))])
+    return book, Voice(rules, book, UTC)
+
+
+class Table:
+    """Pelle is the GM. Any other name is a player. A fault in the product fails the test."""
+
+    def __init__(self, game, catalogue="", **house):
+        rules, read = find_game(game)
+        book, self.voice = book_and_voice(game, catalogue, tuple(house.items()))
+        self.game = Game(rules, read, [*rules.commands, *SHARED_COMMANDS], book, Calendar(), {}, Shelf(), "entropy")
+        self.now, self.posts, self.ids, self.last_post = NOON, {}, count(1), None
+        self.heard = defaultdict(str)  # by thread, member's name, or "GMs": what the last step said there
+        self.wait(hours=0)
+
+    def __getitem__(self, name):
+        """A sheet. To change one, use `change`."""
+        return self.game.sheets.before(name)
+
+    def change(self, name, **fields):
+        for field, value in fields.items():
+            setattr(self.game.sheets[name], field, value)
+        self.game.save()
+
+    def add(self, name, owner=None, **fields):
+        """An approved character, made as a scene's fighter is."""
+        kind = "player" if owner else "npc"
+        self.game.sheets[name] = self.game.rules.make_sheet({"name": name, "kind": kind, **fields}, self.game.book)
+        self.change(name, owner_id=owner, owner_name=owner or "", thread="1")
+
+    def force(self, monkeypatch, faces=None, otherwise=1):
+        dice = ForcedDice(faces, otherwise)
+        monkeypatch.setattr("engine.play.SealedDice", lambda seed: dice)
+
+    def post(self, who, text, thread="1", private=False):
+        member = self.game.members[who] = Member(who, who)
+        self.game.save()
+        self.last_post = f"post {next(self.ids)}"
+        origin = Origin(
+            member, who == "Pelle", "" if private else thread, member if private else thread, self.last_post
+        )
+        self.posts[self.last_post] = origin, {}
+        return self.edit(self.last_post, text)
+
+    def gm(self, text, **where):
+        return self.post("Pelle", text, **where)
+
+    def edit(self, post, text):
+        """An empty text is a deletion."""
+        origin, answered = self.posts[post]
+        return self._step(lambda referee: Hearing(referee, origin, answered).hear(text))
+
+    def wait(self, hours):
+        self.now += timedelta(hours=hours)
+        return self._step(lambda referee: None)
+
+    def night(self, nights=1):
+        """Go through the evening's reminders and the next cut-off, and give all that was said."""
+        said = []
+        for _ in range(nights):
+            cut_off = self.game.calendar.cut_off(self.now + timedelta(seconds=1))
+            for moment in (max(self.now, cut_off - timedelta(hours=1)), cut_off):
+                self.now = moment
+                said.append(self.wait(hours=0))
+        return "\n".join(filter(None, said))
+
+    def _step(self, act):
+        referee = Referee(self.game, self.voice, self.now)
+        act(referee)
+        referee.keep_time(reread=lambda battle: True, heard=lambda thread: True)
+        self.game.archive.extend(referee.records)
+        self.heard.clear()
+        for message in referee.messages:
+            to = "GMs" if message.to is Desk.GMS else getattr(message.to, "name", message.to)
+            self.heard[to] += render(message.html, "plain") + "\n"
+        said = "".join(self.heard.values())
+        assert "a fault of its own" not in said
+        return said
