@@ -3,8 +3,9 @@
 import re
 from abc import ABC, abstractmethod
 from datetime import timedelta
+from urllib.parse import unquote
 
-from daemon.forums.protocol import Blocked, ForumError, Gone, PasswordRefused, Rejected, TooSoon, Unreachable
+from daemon.forums.protocol import Blocked, ForumError, PasswordRefused, Rejected, TooSoon, Unreachable
 from daemon.forums.reader import NEVER, Reader, find
 from daemon.forums.response import CAPTCHA, Form, Response
 from engine.members import Member
@@ -13,7 +14,7 @@ from engine.members import Member
 class Client(Reader, ABC):
     logged_in: str  # a regular expression found only in a member's pages, which spares parsing them
     errors: str  # a CSS selector for what the board has against a form
-    flood = NEVER  # a regular expression for such an error that only means "wait"
+    flood = NEVER  # a regular expression for the HTML of an error that only means "wait"
 
     _refusal: PasswordRefused | None = None
 
@@ -70,6 +71,13 @@ class Client(Reader, ABC):
         words = self._complaint(response)
         return PasswordRefused(f"The board refused {self.username}'s password{words and f' ({words})'}. {remedy}")
 
+    def _account(self, login: Response, cookie: str, name: str) -> Member:
+        """Who the login made the bot, by a pattern for the id in a cookie: no skin or language changes that."""
+        cookies = (unquote(f"{each['name']}={each['value']}") for each in self.browser.session.cookies)
+        if not (account := next(filter(None, (find(cookie, each) for each in cookies)), None)):
+            raise self._login_error(login)
+        return Member(account, self.browser.get("index.php").says(name) or self.username)
+
     def _whoami(self, url: str, link: str, account_id: str, name: str) -> Member:
         """The account that a page's header names: by selectors for its link and name, and a pattern for its id."""
         response = self.browser.get(url)
@@ -85,11 +93,15 @@ class Client(Reader, ABC):
         response = self._get(url)
         if form := response.form(selector):
             return form
-        error = self._why_not(response, f"the form for {what}")
-        words = self._complaint(response)
-        if words and not (isinstance(error, Gone) and response.status != 403):
-            raise _rejected(what, words)
-        raise error
+        if self._complaint(response) and not self._is_deleted(response):
+            raise self._error(response, what)
+        raise self._why_not(response, f"the form for {what}")
+
+    def _onward(self, response: Response, what: str) -> str:
+        """Where the board sends a member whose form it has taken."""
+        if not response.onward:
+            raise self._error(response, what)
+        return response.onward
 
     def _complaint(self, response: Response) -> str:
         return response.says(self.errors) or response.says(self.routes.notice)
@@ -97,7 +109,7 @@ class Client(Reader, ABC):
     def _error(self, response: Response, what: str) -> ForumError:
         """Why a form was not taken. Only the board's own word makes it sure that nothing was posted."""
         words = self._complaint(response)
-        if words and re.search(self.flood, words):
+        if response.shows(f"{self.errors}, {self.routes.notice}", self.flood):
             seconds = find(r"(\d+)", words)
             wait = timedelta(seconds=int(seconds) + 1) if seconds else type(self).post_gap
             return TooSoon(f'The board\'s flood limit held back {what}: "{words}"', wait)

@@ -7,6 +7,7 @@ from daemon.forums.protocol import Inbox
 from daemon.forums.reader import find
 from daemon.forums.response import Response
 from engine.members import Member
+from parsers.pages import read_posts
 from parsers.pages.listings import NOTHING, Layout
 from parsers.pages.values import Post
 
@@ -23,7 +24,7 @@ class MailboxClient(Client):
 
     @abstractmethod
     def _messages(self, message: str) -> list[Post]:
-        """Open a message. The board may show others with it, or none if it was withdrawn."""
+        """Open a message. The board may show others with it."""
 
     @abstractmethod
     def _make_room(self, inbox: Response, read: list[str]) -> None:
@@ -60,6 +61,13 @@ class MailboxClient(Client):
         self.me()
         folders = (next(self._listings(self._get(url), self.folder, "the sent messages")) for url in self.sent_urls)
         return any(row.title == " ".join(subject.split()) for folder in folders for row in folder.rows)
+
+    def _posts(self, url: str, what: str) -> list[Post]:
+        """The messages on a page. If there is none, the cursor must not move past it."""
+        response = self._get(url)
+        if posts := read_posts(response.soup, self.profile):
+            return posts
+        raise self._why_not(response, what)
 
     def _ids(self, folder: Response, down_to: int) -> list[str]:
         """A folder's messages, as far as the page that reaches id `down_to`."""

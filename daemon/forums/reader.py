@@ -37,6 +37,9 @@ class Routes:
     # CSS selectors.
     older: str  # from the newest page backwards; the last match counts
     notice: str = NOTHING  # the board's words, on a page that it shows in place of the one asked for
+    # Regular expressions for the HTML of such a notice, where its status does not tell.
+    deleted: str = NEVER
+    hidden: str = NEVER
 
 
 class Reader:
@@ -171,8 +174,12 @@ class Reader:
 
         return follow
 
+    def _is_deleted(self, response: Response) -> bool:
+        return response.status in (404, 410) or response.shows(self.routes.notice, self.routes.deleted)
+
     def _is_gone(self, response: Response, notice: str) -> bool:
-        return response.status in (404, 410) or (response.status == 403 and bool(notice))
+        hidden = bool(notice) and (response.status == 403 or response.shows(self.routes.notice, self.routes.hidden))
+        return self._is_deleted(response) or (hidden and bool(self.username))
 
     def _why_not(self, response: Response, what: str) -> ForumError:
         """The reason that a page does not hold what it should."""

@@ -1,0 +1,101 @@
+"""MyBB 1.8. Refusals come as 200, and a reply that follows the author's own post is merged into it."""
+
+import html
+from dataclasses import replace
+from datetime import timedelta
+
+from daemon.forums.mailbox import MailboxClient
+from daemon.forums.protocol import Rejected
+from daemon.forums.reader import Routes, find
+from daemon.forums.response import Fields, Form, Response
+from engine.members import Member
+from parsers.pages.listings import Layout
+from parsers.pages.values import Post
+
+EDITOR = "form:has(textarea[name=message])"
+COMPOSE = "private.php?action=send"
+FOLDER = "private.php?fid={}&sortby=dateline&order=desc"
+MERGED = "[hr]"  # stands between the parts of a merged post
+KEPT_COPIES = 10  # of sent messages, for has_sent
+
+
+class MyBB(MailboxClient):
+    markup = "mybb"
+    post_limit = 65_535
+    post_gap = timedelta(seconds=61)
+    routes = Routes(
+        thread="showthread.php?tid={thread}",
+        post="showthread.php?tid={thread}&pid={post}#pid{post}",
+        newest="showthread.php?tid={thread}&page=last",
+        section="forumdisplay.php?fid={section}&sortby=lastpost&order=desc&datecut=9999",
+        reading="&mode=linear",
+        thread_id=r"[?&]tid=(\d+)|/thread-(\d+)(?:-[\w-]+)?\.html",
+        section_id=r"forumdisplay\.php.*[?&]fid=(\d+)|/forum-(\d+)(?:-page-\d+)?\.html",
+        indirect=r"showthread\.php.*[?&]pid=\d|/post-\d+\.html|/Thread-",
+        own_id=r"(?:newreply|printthread)\.php\?tid=(\d+)",
+        older="a.pagination_previous",
+        notice="table.tborder:not(form *) > tr:nth-child(2):last-child > td.trow1:only-child",
+        deleted="does not exist|Invalid forum",
+        hidden="do not have permission",
+    )
+    logged_in = r'href="[^"]*member\.php\?action=logout'
+    errors = "div.error li"
+    flood = "too quickly"
+    folder = Layout(
+        frame="form[name=pmForm]",
+        row="form[name=pmForm] td:has(> a[class$=_pm])",
+        title="a[class$=_pm]",
+        row_id=r"pmid=(\d+)",
+        next_page="a.pagination_next",
+    )
+    inbox_url = FOLDER.format(0)
+    sent_urls = (FOLDER.format(2),)
+    quota = ".pmspace"
+
+    def _log_in(self) -> Member:
+        form = self._login_form("member.php?action=login", "form:has([name=password])")
+        response = self.browser.submit(form, {"username": self.username, "password": self._password, "remember": "yes"})
+        return self._account(response, cookie=r"mybbuser=(\d+)_", name=".welcome strong a")
+
+    def _holds_only_notices(self, response: Response) -> bool:
+        return "deleted_post_hidden" in response.text and 'id="pid_' not in response.text
+
+    def check_rights(self, thread: str) -> None:
+        self._reply_form(thread)
+
+    def reply(self, thread: str, text: str) -> str | None:
+        response = self.browser.submit(self._reply_form(thread), {"message": text, "postoptions[disablesmilies]": "1"})
+        if "already posted this reply" in self._complaint(response):
+            return None  # an earlier try arrived, and waits for a moderator where the bot cannot see it
+        onward = self._onward(response, f"a reply in thread {thread}")
+        return find(r"pid=?(\d+)", onward)  # a queued post gets no id
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        what = f"an edit of post {post}"
+        form = self._form(f"editpost.php?pid={post}", EDITOR, what)
+        if form.fields["message"].count(MERGED) > html.unescape(text).count(MERGED):
+            raise Rejected(f"The board has merged another reply into post {post}, and an edit would erase that.")
+        self._onward(self.browser.submit(form, {"message": text}), what)
+
+    def check_messaging(self) -> None:
+        self._form(COMPOSE, EDITOR, "a private message")
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        what = f"a message to {to.name}"
+        form = self._form(f"{COMPOSE}&uid={to.id}", EDITOR, what)
+        options = {"options[savecopy]": "1", "options[disablesmilies]": "1", "options[readreceipt]": None}
+        self._onward(self.browser.submit(form, {"subject": subject, "message": text, **options}), what)
+
+    def _messages(self, message: str) -> list[Post]:
+        shown = self._posts(f"private.php?action=read&pmid={message}", f"message {message}")
+        return [replace(shown[0], id=message)]
+
+    def _make_room(self, inbox: Response, read: list[str]) -> None:
+        copies = self._ids(self._get(self.sent_urls[0]), 0)  # they count against the same quota
+        marked: Fields = {f"check[{message}]": "1" for message in read + sorted(copies, key=int)[:-KEPT_COPIES]}
+        if marked and (form := inbox.form(self.folder.frame)):
+            for _ in ("into the trash can", "and out of it"):
+                self.browser.submit(form, {**marked, "delete": "1"})
+
+    def _reply_form(self, thread: str) -> Form:
+        return self._form(f"newreply.php?tid={thread}", EDITOR, f"a reply in thread {thread}")

@@ -1,0 +1,106 @@
+"""Simple Machines Forum 2.1. Logging out would end the account's sessions everywhere, so the bot never does."""
+
+from datetime import timedelta
+from itertools import chain
+
+from daemon.forums.mailbox import MailboxClient
+from daemon.forums.protocol import ForumError, Unreachable, Unreadable
+from daemon.forums.reader import Routes
+from daemon.forums.response import Form, Response
+from engine.members import Member
+from parsers.pages.listings import Layout
+from parsers.pages.values import Page, Post
+
+EDITOR = "form#postmodify"
+COMPOSE = "index.php?action=pm;sa=send"
+FOLDER = "index.php?action=pm;f={};sort=date;desc;start=0"
+
+
+class SMF(MailboxClient):
+    markup = "smf"
+    post_limit = 10_000  # it takes 20,000, but silently cuts what passes 65,534 bytes once it is HTML-escaped
+    post_gap = timedelta(seconds=7)
+    routes = Routes(
+        thread="index.php?topic={thread}.0",
+        post="index.php?topic={thread}.msg{post}#msg{post}",
+        newest="index.php?topic={thread}.9999999",
+        section="index.php?board={section}.0",
+        thread_id=r"\btopic[=,](\d+)",
+        section_id=r"\bboard[=,](\d+)",
+        indirect=r"[?;&]msg=\d|^/[^/?]+/[^/?]+/",  # the latter is /board-name/topic-name/
+        own_id=r'name="topic" value="(\d+)"|action=printpage;topic=(\d+)',
+        older="a:has(> .previous_page)",
+        notice="#fatal_error .windowbg",
+        deleted="topic_gone|not_a_topic|no_board",
+    )
+    logged_in = r'href="[^"]*action=logout'
+    errors = "#error_list, .login .errorbox, #personal_messages .windowbg .error"
+    flood = "_WaitTime_broken"
+    folder = Layout(
+        frame="#pmFolder",
+        row="#pmFolder td.pm_subject",
+        title="a",
+        row_id=r"#msg(\d+)",
+        next_page="a:has(> .next_page)",
+    )
+    inbox_url = FOLDER.format("inbox")
+    sent_urls = (FOLDER.format("sent"),)
+    quota = ".capacity_bar + span"
+
+    def _log_in(self) -> Member:
+        form = self._login_form("index.php?action=login", "form:has([name=passwrd])")
+        response = self.browser.submit(form, {"user": self.username, "passwrd": self._password})
+        return self._account(response, cookie=r'=\{"0":"?([1-9]\d*)', name="#profile_menu_top .textmenu")
+
+    def _page(self, response: Response, thread: str) -> Page:
+        page = super()._page(response, thread)
+        ids = [int(post.id) for post in page.posts]
+        if len(ids) > 2 and ids == sorted(ids, reverse=True):  # no address overrules this, and posts would be missed
+            raise Unreadable('Switch off "Show most recent posts at the top" in the bot\'s profile (Look and Layout).')
+        return page
+
+    def check_rights(self, thread: str) -> None:
+        self._reply_form(thread)
+
+    def reply(self, thread: str, text: str) -> str | None:
+        form = self._reply_form(thread)
+        self._publish(form, text, f"a reply in thread {thread}")
+        try:
+            return self._own_post(thread, after=form.fields.get("last_msg", "1"))
+        except ForumError as error:  # whatever its kind, it must not read as "nothing was posted"
+            raise Unreachable(f"The board took a reply in thread {thread}, but did not show it. {error}") from None
+
+    def _own_post(self, thread: str, after: str) -> str | None:
+        """The board does not say which id a reply got."""
+        newest = self._newest(thread)
+        for page in chain([self._page(newest, thread)], self.read(thread, since=after)):
+            for post in reversed(page.posts):
+                if post.author_id == self.me().id and int(post.id) > int(after):
+                    return None if f'approvebg" id="msg{post.id}"' in newest.text else post.id
+        return None
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        what = f"an edit of post {post}"
+        self._publish(self._form(f"index.php?action=post;msg={post};topic={thread}.0", EDITOR, what), text, what)
+
+    def check_messaging(self) -> None:
+        self._form(COMPOSE, EDITOR, "a private message")
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        what = f"a message to {to.name}"
+        fields = {"to": "", "recipient_to[]": to.id, "subject": subject, "message": text}
+        self._onward(self.browser.submit(self._form(COMPOSE, EDITOR, what), fields), what)
+
+    def _messages(self, message: str) -> list[Post]:
+        return self._posts(f"{self.inbox_url};pmid={message}", f"message {message}")
+
+    def _make_room(self, inbox: Response, read: list[str]) -> None:
+        if read and (form := inbox.form("#pmFolder")):
+            self.browser.submit(form, {"pms[]": read, "del_selected": "1"})
+
+    def _reply_form(self, thread: str) -> Form:
+        return self._form(f"index.php?action=post;topic={thread}.0", EDITOR, f"a reply in thread {thread}")
+
+    def _publish(self, form: Form, text: str, what: str) -> None:
+        # With last_msg, a post by someone else meanwhile would turn the reply back for review.
+        self._onward(self.browser.submit(form, {"message": text, "ns": "NS", "last_msg": None}), what)
