@@ -119,4 +119,4 @@ class Client(Reader, ABC):
 
 
 def _rejected(what: str, words: str) -> Rejected:
-    return Rejected(f'The board refused {what}: "{words}". If that lasts, ask a moderator to give the bot the right.')
+    return Rejected(f'The board refused {what}: "{words}" If that lasts, ask a moderator.')

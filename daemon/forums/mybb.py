@@ -57,7 +57,7 @@ class MyBB(MailboxClient):
         response = self.browser.submit(form, {"username": self.username, "password": self._password, "remember": "yes"})
         return self._account(response, cookie=r"mybbuser=(\d+)_", name=".welcome strong a")
 
-    def _holds_only_notices(self, response: Response) -> bool:
+    def _is_rightly_empty(self, response: Response) -> bool:
         return "deleted_post_hidden" in response.text and 'id="pid_' not in response.text
 
     def check_rights(self, thread: str) -> None:

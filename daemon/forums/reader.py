@@ -108,11 +108,11 @@ class Reader:
 
     def _page(self, response: Response, thread: str) -> Page:
         page = read_page(response.text, self.profile)
-        if response.status != 200 or not (page.posts or self._holds_only_notices(response)):
+        if response.status != 200 or not (page.posts or self._is_rightly_empty(response)):
             raise self._why_not(response, f"thread {thread}")
         return replace(page, next_url=_absolute(response, page.next_url))
 
-    def _holds_only_notices(self, response: Response) -> bool:
+    def _is_rightly_empty(self, response: Response) -> bool:
         """Where removed posts and "this topic was closed" take up places, they can fill a page."""
         return False
 

@@ -1,7 +1,8 @@
 """Simple Machines Forum 2.1. Logging out would end the account's sessions everywhere, so the bot never does."""
 
+import re
+from collections.abc import Collection
 from datetime import timedelta
-from itertools import chain
 
 from daemon.forums.mailbox import MailboxClient
 from daemon.forums.protocol import ForumError, Unreachable, Unreadable
@@ -23,7 +24,7 @@ class SMF(MailboxClient):
     routes = Routes(
         thread="index.php?topic={thread}.0",
         post="index.php?topic={thread}.msg{post}#msg{post}",
-        newest="index.php?topic={thread}.9999999",
+        newest="index.php?topic={thread}.msg999999999",
         section="index.php?board={section}.0",
         thread_id=r"\btopic[=,](\d+)",
         section_id=r"\bboard[=,](\d+)",
@@ -47,6 +48,8 @@ class SMF(MailboxClient):
     sent_urls = (FOLDER.format("sent"),)
     quota = ".capacity_bar + span"
 
+    _queued: Collection[str] = ()  # on the page last read: an author sees their own posts before they are approved
+
     def _log_in(self) -> Member:
         form = self._login_form("index.php?action=login", "form:has([name=passwrd])")
         response = self.browser.submit(form, {"user": self.username, "passwrd": self._password})
@@ -57,7 +60,12 @@ class SMF(MailboxClient):
         ids = [int(post.id) for post in page.posts]
         if len(ids) > 2 and ids == sorted(ids, reverse=True):  # no address overrules this, and posts would be missed
             raise Unreadable('Switch off "Show most recent posts at the top" in the bot\'s profile (Look and Layout).')
+        self._queued = re.findall(r'approvebg" id="msg(\d+)"', response.text)
         return page
+
+    def _is_rightly_empty(self, response: Response) -> bool:
+        """Past the end of a thread whose last page is full, there is a page with no posts."""
+        return "previous_page" in response.text and not re.search(r'(id|name)="msg_?\d', response.text)
 
     def check_rights(self, thread: str) -> None:
         self._reply_form(thread)
@@ -72,11 +80,12 @@ class SMF(MailboxClient):
 
     def _own_post(self, thread: str, after: str) -> str | None:
         """The board does not say which id a reply got."""
-        newest = self._newest(thread)
-        for page in chain([self._page(newest, thread)], self.read(thread, since=after)):
+        for page in self._pages_back(thread):
             for post in reversed(page.posts):
-                if post.author_id == self.me().id and int(post.id) > int(after):
-                    return None if f'approvebg" id="msg{post.id}"' in newest.text else post.id
+                if int(post.id) <= int(after):
+                    return None
+                if post.author_id == self.me().id:
+                    return None if post.id in self._queued else post.id
         return None
 
     def edit(self, thread: str, post: str, text: str) -> None:

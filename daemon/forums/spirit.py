@@ -60,7 +60,7 @@ class Spirit(Client):
         last = max(map(int, numbers), default=1)
         return self._get(f"{first.url}?page={last}") if last > 1 else first
 
-    def _holds_only_notices(self, response: Response) -> bool:
+    def _is_rightly_empty(self, response: Response) -> bool:
         return "comments_list__item js-comment" in response.text and "comments_list__comment" not in response.text
 
     def check_rights(self, thread: str) -> None:
