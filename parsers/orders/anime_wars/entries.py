@@ -1,0 +1,118 @@
+"""Gathers a post's clauses into the entries of a list: each an action, with its rounds, test and Feat Point."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from parsers.orders.anime_wars.actions import verb_of
+from parsers.orders.clauses import TIMING, Clause
+from parsers.orders.moods import is_fragment
+
+_LEADS = (*TIMING, "test", "if", "feat", "alternate", "edit", "vague")  # these may come before their action
+_TRAILS = ("feat", "stat", "amount", "casts", "style", "vague", "ending", "instead")
+_WITH_A_FEAT = ("feat", "stat", "amount")
+
+
+def is_label(clause: Clause) -> bool:
+    return clause.says("when", "label")
+
+
+def acts(clause: Clause) -> bool:
+    return bool(verb_of(clause)) or clause.has("same", "repeat")
+
+
+def entries(clauses: list[Clause]) -> list[Clause]:
+    found: list[Clause] = []
+    waiting: Clause | None = None  # rounds or a test, still without an action
+    for _, group in groupby(clauses, lambda clause: clause.row):
+        line = list(group)
+        for at, clause in enumerate(line):
+            if waiting and _supersedes(clause, waiting):
+                _settle(waiting, found)
+                waiting = None
+            last = found[-1] if found and found[-1].row == clause.row else None
+            coming = line[at + 1] if at + 1 < len(line) and line[at + 1].sentence == clause.sentence else None
+            if clause.mood != "order":
+                if is_label(clause):
+                    waiting = _only(clause, "when")
+            elif clause.has("if"):
+                waiting = _merged(waiting, _only(clause, "if", "when", "word"))
+                if coming is None and last and last.sentence == clause.sentence:
+                    last.add(*clause.all("if"))
+                    waiting = None
+            elif last and not waiting and _trails(clause, last, coming):
+                last.add(*(clause.tokens if is_fragment(clause) else clause.all(*_TRAILS, *TIMING, "test")))
+            elif acts(clause) or _leans(clause, waiting, found):
+                if not (last and clause.joint == "open" and not clause.has(*_LEADS) and not waiting):
+                    found.append(_merged(waiting, clause))
+                    waiting = None
+            elif clause.has(*_LEADS):
+                waiting = _merged(waiting, clause if is_fragment(clause) else _only(clause, *_LEADS, "word"))
+            elif waiting:
+                waiting.add(*clause.all("word")[:1])
+        if waiting and (waiting.unknown or waiting.mood != "order" or _follows(waiting, found)):
+            _settle(waiting, found)
+            waiting = None
+    if waiting:
+        _settle(waiting, found)
+    return found
+
+
+def _supersedes(clause: Clause, waiting: Clause) -> bool:
+    """The clause has rounds of its own, or the waiting words belong to a sentence that is over."""
+    if clause.has("when") and waiting.has("when"):
+        return True
+    over = clause.sentence != waiting.sentence and clause.row == waiting.row
+    return over and not is_label(waiting) and bool(waiting.unknown or not waiting.has("when"))
+
+
+def _trails(clause: Clause, last: Clause, coming: Clause | None) -> bool:
+    """The clause only adds to the entry before it: "(FP for damage)", "if my HP is below 5", "x3"."""
+    if acts(clause) and not (clause.head and clause.head.kind == "light" and clause.has("stat")) or clause.has("when"):
+        return False
+    if clause.has(*_TRAILS) and not clause.has("test"):
+        return clause.has("feat") or clause.sentence == last.sentence
+    if clause.sentence != last.sentence or clause.joint in ("then", "but"):
+        return False
+    if clause.has("test"):
+        return not last.has("test") and (not coming or (clause.joint in ("", "open") and not last.has(*TIMING)))
+    if not is_fragment(clause):
+        return False
+    if clause.has("foe", "ally", "stranger"):
+        return not last.has("foe", "ally", "stranger") and verb_of(last) not in ("block", "dodge", "flee")
+    return clause.has("times", "until", "weapon") and clause.joint in ("", "open") and not (coming and not coming.joint)
+
+
+def _leans(clause: Clause, waiting: Clause | None, found: list[Clause]) -> bool:
+    """A new target for the verb before: "attack Goblin 1, then Goblin 2"."""
+    switches = clause.says("light", "switch", "do") and not clause.unknown
+    if not (found and clause.has("foe", "ally", "stranger") and (is_fragment(clause) or switches)):
+        return False
+    return bool(waiting) or clause.has(*TIMING) or found[-1].sentence == clause.sentence or clause.joint == "then"
+
+
+def _follows(waiting: Clause, found: list[Clause]) -> bool:
+    return bool(found) and found[-1].sentence == waiting.sentence
+
+
+def _settle(waiting: Clause, found: list[Clause]) -> None:
+    """Words that found no action after them belong to the one before, or else are an entry that cannot be read."""
+    slots = [kind for kind in (*TIMING, "test") if waiting.has(kind)]
+    if _follows(waiting, found) and not (is_label(waiting) or waiting.has("edit") or found[-1].has(*slots)):
+        found[-1].add(*waiting.all(*TIMING, "test", "if", *_TRAILS, "alternate"))
+    else:
+        found.append(waiting)
+
+
+def _only(clause: Clause, *kinds: str) -> Clause:
+    kept = replace(clause, tokens=[], kinds=set())
+    kept.add(*clause.all(*kinds))
+    return kept
+
+
+def _merged(waiting: Clause | None, clause: Clause) -> Clause:
+    if not waiting:
+        return clause
+    line = clause.line if waiting.row == clause.row else f"{waiting.line} {clause.line}"
+    merged = replace(clause, line=line, joint=waiting.joint, tokens=[], kinds=set())
+    merged.add(*waiting.all(*_LEADS, *_WITH_A_FEAT)[-20:], *clause.tokens)
+    return merged

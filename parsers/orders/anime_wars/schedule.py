@@ -1,0 +1,65 @@
+"""Lays actions out over the ten rounds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import cycle, groupby
+
+from engine.anime_wars.orders import ROUNDS, Action
+from parsers.orders.choices import Choice, doubted
+
+
+class Weight(IntEnum):
+    """Which of two entries for one round counts. Two of equal weight are a question."""
+
+    REST = 0  # "the rest"
+    LOOSE = 1  # "every round", "from round 4"
+    STATED = 2
+    MENDED = 3  # "except", "EDIT:"; of two of these, the later counts
+
+
+@dataclass(frozen=True)
+class Slot:
+    choice: Choice[Action]
+    line: str
+    weight: Weight = Weight.STATED
+
+
+class Schedule:
+    def __init__(self) -> None:
+        self.slots: dict[int, Slot] = {}
+        self.latest: Sequence[int] = ()  # the rounds of the last entry
+        self.overflow = False
+
+    @property
+    def next(self) -> int:
+        return max(self.latest, default=0) + 1
+
+    def fill(self, rounds: Sequence[int], pattern: Iterable[Choice[Action]], line: str, weight: Weight) -> None:
+        for number, choice in zip(rounds, cycle(pattern)):
+            if 1 <= number <= ROUNDS:
+                self.slots[number] = self._winner(number, Slot(choice, line, weight), len(rounds))
+            else:
+                self.overflow = True
+        self.latest = rounds
+
+    def choices(self, rounds: Iterable[int]) -> list[Choice[Action]]:
+        return [self.slots[number].choice for number in rounds if number in self.slots]
+
+    def _winner(self, number: int, new: Slot, length: int) -> Slot:
+        old = self.slots.get(number)
+        if not old or new.weight > old.weight:
+            return new
+        if new.weight < old.weight or new.choice == old.choice:
+            return old
+        if new.weight == Weight.MENDED or (new.weight == Weight.LOOSE and length < ROUNDS):
+            return new
+        return Slot(
+            doubted([old.choice, new.choice], "there is more than one action for the round"), new.line, new.weight
+        )
+
+
+def written(rounds: Iterable[int]) -> str:
+    """As a player would: "1-3, 5"."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(rounds)), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,0 +1,133 @@
+"""Whom and what a clause means. Where that is in doubt, a choice keeps every candidate, to offer to the player."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, product, takewhile
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.names import either, matches
+from engine.orders import Cast
+from parsers.orders.clauses import UNKNOWN, Clause
+from parsers.orders.tokens import Token
+
+T = TypeVar("T", covariant=True)
+MOST_OPTIONS = 6
+_BEFORE_AN_OBJECT = ("det", "my", "prep", "to", "colon", "dash", "filler", "skill", "times", "other")
+
+
+class Choice(Struct, Generic[T], frozen=True):
+    options: tuple[T, ...]
+    problem: str = ""  # empty if the one option is sure
+    for_gm: bool = False
+
+
+def sure(value: T) -> Choice[T]:  # type: ignore[misc]
+    return Choice((value,))
+
+
+def combine(build: Callable[..., T], **parts: Choice[Any]) -> Choice[T]:
+    """Every whole that the parts can make, in doubt if any part is."""
+    combinations = islice(product(*(part.options for part in parts.values())), MOST_OPTIONS)
+    options = tuple(build(**dict(zip(parts, values, strict=True))) for values in combinations)
+    return Choice(options, next((part.problem for part in parts.values() if part.problem), ""))
+
+
+def doubted(choices: Iterable[Choice[T]], problem: str) -> Choice[T]:
+    options = dict.fromkeys(option for choice in choices for option in choice.options)
+    return Choice(tuple(options)[:MOST_OPTIONS], problem)
+
+
+def for_gm(what: Token) -> Choice[Any]:
+    return Choice((), f'the rules have no move for "{what.text}", so the GM decides', for_gm=True)
+
+
+def standing(names: Iterable[str], cast: Cast) -> tuple[str, ...]:
+    """Those who are still up, or all if none is."""
+    names = tuple(names)
+    return tuple(name for name in names if name not in cast.fallen) or names
+
+
+def one_of(token: Token, names: Sequence[str]) -> Choice[str]:
+    return Choice(tuple(names), f'"{token.text}" could be {either(names)}' if len(names) > 1 else "")
+
+
+def thing(clause: Clause, kinds: Sequence[str], owned: Sequence[str], what: str) -> Choice[str]:
+    """The item, skill or vehicle that the clause names, or the only one there is."""
+    if token := clause.first(*kinds):
+        return one_of(token, token.names)
+    if text := unknown_object(clause):
+        found = matches(text, owned)
+        return sure(found[0]) if len(found) == 1 else Choice(tuple(owned), f'you have no {what} called "{text}"')
+    return sure(owned[0]) if len(owned) == 1 else Choice(tuple(owned), f"it does not say which {what}")
+
+
+def unknown_object(clause: Clause) -> str:
+    """The unknown words that stand where the verb's object should."""
+    rest = clause.after
+    start = next((n for n, token in enumerate(rest) if token.kind not in _BEFORE_AN_OBJECT), len(rest))
+    return " ".join(token.text for token in takewhile(lambda token: token.kind in UNKNOWN, rest[start : start + 4]))
+
+
+def named(clause: Clause) -> list[Token]:
+    """The fighters named in a clause, other than as its subject or as the owner of a thing used."""
+    start = len(clause.before) if clause.head else 0
+    found = [t for n, t in enumerate(clause.tokens) if t.kind in ("foe", "ally", "stranger") or (
+        t.kind == "me" and n >= start and t.form != "owner")]  # fmt: skip
+    late = [token for token in found if token in clause.after]
+    return [token for token in late if token.form != "owner"] or late or found
+
+
+def target(clause: Clause, cast: Cast, side: Sequence[str], last: str | None = None) -> Choice[str] | None:
+    """Which of `side` the clause is aimed at, or None if it does not say. `last` was the target before."""
+    pool = standing(side, cast) if side == cast.enemies else tuple(side)
+    tokens = named(clause)
+    if fitting := [token for token in tokens if set(token.names) & set(side)]:
+        return _among(fitting, clause, cast, side, last)
+    if tokens and not (tokens[0].form == "owner" and clause.has("him")):
+        token = tokens[0]
+        problem = f"{token.names[0]} cannot be the target of that" if token.names else _nobody(token.text)
+        if set(token.names) & set(cast.allies):
+            problem = f"{token.names[0]} is on your side"
+        return Choice(pool, problem)
+    if clause.has("self"):
+        return sure(cast.me) if cast.me in side else Choice(pool, "you cannot be the target of that")
+    if clause.has("other") and len(others := [name for name in pool if name != last]) == 1:
+        return sure(others[0])
+    if clause.has("him", "again", "same") or (clause.has("it") and not clause.has("weapon", "prep")):
+        return recalled(clause, cast, side) or anyone(pool)
+    if clause.has("vague", "other", "anyone"):
+        return anyone(pool)
+    if text := unknown_object(clause):
+        found = matches(text, side, cast.aliases)
+        return sure(found[0]) if len(found) == 1 else Choice(tuple(found) or pool, _nobody(text))
+    return None
+
+
+def recalled(clause: Clause, cast: Cast, side: Sequence[str]) -> Choice[str] | None:
+    """Whoever of `side` was last spoken of."""
+    tokens = clause.foes if side == cast.enemies else clause.friends
+    if not tokens:
+        return None
+    names = standing(dict.fromkeys(name for token in tokens for name in token.names if name in side), cast)
+    return sure(names[0]) if len(names) == 1 else Choice(names or tuple(side), "it is not clear who is meant")
+
+
+def anyone(pool: Sequence[str]) -> Choice[str]:
+    return sure(pool[0]) if len(pool) == 1 else Choice(tuple(pool), "it does not say who the target is")
+
+
+def _among(tokens: list[Token], clause: Clause, cast: Cast, side: Sequence[str], last: str | None) -> Choice[str]:
+    groups = [standing((name for name in token.names if name in side), cast) for token in tokens]
+    names = tuple(dict.fromkeys(name for group in groups for name in group))
+    if clause.has("other") and last in names and len(names) > 1:
+        names = tuple(name for name in names if name != last)
+    elif clause.has("same") and last in names:
+        names = (str(last),)
+    if len(tokens) > 1 and len(names) > 1:
+        return Choice(names, f"it names more than one target: {either(names)}")
+    return one_of(tokens[0], names)
+
+
+def _nobody(text: str) -> str:
+    return f'nobody in this battle is called "{text}"'

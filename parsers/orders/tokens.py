@@ -1,0 +1,110 @@
+"""A line cut into words, numbers and marks, and the rules that join runs of them into phrases."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.names import fold
+
+_LETTER = r"[^\W\d_]"
+_TOKEN = re.compile(
+    rf"\bw/(?!o)|\d+(?:st|nd|rd|th)\b|\d+|{_LETTER}+(?:'{_LETTER}+)*|[-=]+>|[<>]=|::|\.\.+|--+|[^\s_]|\t", re.IGNORECASE
+)
+_JOINING_HYPHEN = re.compile(rf"(?<={_LETTER}{_LETTER})-(?={_LETTER}{_LETTER})")
+_MARKS = {
+    mark: kind
+    for kind, marks in {
+        "stop": ". !", "query": "?", "comma": ",", "colon": ": = | \t", "dash": "- ~", "slash": "/", "plus": "+",
+        "break": "; :: > → ⇒ ➔ ➜ • · ● ▪ ► ◦", "star": "*", "open": "( [ {", "close": ") ] }", "hash": "#",
+        "percent": "%", "below": "<", "atmost": "<= ≤", "and": "&", "x": "×", "prep": "@", "quote": '" 〃', "same": "^",
+        "with": "w/",
+    }.items()
+    for mark in marks.split(" ")
+}  # fmt: skip
+
+
+class Token(Struct, frozen=True):
+    kind: str  # "word" until something more is known of it
+    text: str  # as typed
+    word: str  # folded
+    start: int
+    end: int
+    sense: str = ""  # which one of its kind: the verb "attack", the stat "hp"
+    form: str = ""  # of a verb: "", "s", "ing", "past" or "noun"; of a name: "owner" too
+    numbers: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()  # all that it may mean
+
+
+def split(line: str) -> list[Token]:
+    found = []
+    for match in _TOKEN.finditer(_JOINING_HYPHEN.sub(" ", line)):
+        text = match[0]
+        word = fold(text) or text
+        if digits := re.match(r"\d{1,9}", text):
+            kind = "num" if text.isdigit() else "ordinal"
+            found.append(Token(kind, text, word, *match.span(), numbers=(int(digits[0]),)))
+        elif kind := _kind(word):
+            found.append(Token(kind, text, word, *match.span()))
+    return found
+
+
+def _kind(word: str) -> str | None:
+    if word[0].isalpha() and word not in _MARKS:
+        return "word"
+    long_mark = "break" if word.endswith(">") else {"..": "comma", "--": "dash"}.get(word[:2])
+    return _MARKS.get(word, long_mark)
+
+
+def join(tokens: Sequence[Token], kind: str, **fields: object) -> Token:
+    """One token that stands for a run of them."""
+    first, last = tokens[0], tokens[-1]
+    text = first.text + "".join(" " * (b.start > a.end) + b.text for a, b in zip(tokens, tokens[1:], strict=False))
+    word = first.word if first is last else " ".join(token.word for token in tokens)
+    return replace(Token(kind, text, word, first.start, last.end), **fields)
+
+
+def numbers(tokens: Iterable[Token]) -> tuple[int, ...]:
+    return tuple(number for token in tokens for number in token.numbers)
+
+
+Build = Callable[[list[Token]], list[Token]]
+_symbols: dict[str, str] = {}
+
+
+def _symbol(kind: str) -> str:
+    return _symbols.setdefault(kind, chr(0x4E00 + len(_symbols)))
+
+
+class Rule:
+    """A regular expression over kinds of token, such as "round num (dash num)?", and what a match becomes.
+
+    Repeats are bounded, so that time stays linear.
+    """
+
+    def __init__(self, pattern: str, build: Build) -> None:
+        self.pattern = re.compile(re.sub(r"[a-z]+", lambda kind: _symbol(kind[0]), pattern).replace(" ", ""))
+        self.build = build
+
+
+def becomes(kind: str, sense: str = "", count: Callable[..., Iterable[int]] = lambda *n: n) -> Build:
+    """A match becomes one token, whose numbers `count` works out from the numbers in the match."""
+    return lambda match: [join(match, kind, sense=sense, numbers=tuple(count(*numbers(match))))]
+
+
+def dropped(_: list[Token]) -> list[Token]:
+    return []
+
+
+def rewrite(tokens: list[Token], rules: Iterable[Rule]) -> list[Token]:
+    kinds = None
+    for rule in rules:
+        kinds = kinds or "".join(_symbol(token.kind) for token in tokens)
+        rewritten, done = [], 0
+        for match in rule.pattern.finditer(kinds):
+            rewritten += tokens[done : match.start()] + rule.build(tokens[match.start() : match.end()])
+            done = match.end()
+        if done:
+            tokens, kinds = rewritten + tokens[done:], None
+    return tokens

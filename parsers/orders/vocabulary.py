@@ -1,0 +1,100 @@
+"""The words that the reader knows, from the files in words/. common.toml explains their layout."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.names import slips
+
+Phrase = tuple[str, ...]
+T = TypeVar("T")
+
+
+class Meaning(NamedTuple):
+    kind: str
+    sense: str = ""
+    form: str = ""
+
+
+class Phrases(Generic[T]):
+    """A dictionary of phrases, in which the longest one that fits is found."""
+
+    def __init__(self, entries: Mapping[Phrase, T]) -> None:
+        self.entries = entries
+        self._lengths: dict[str, set[int]] = {}
+        for phrase in entries:
+            self._lengths.setdefault(phrase[0], set()).add(len(phrase))
+
+    def at(self, words: Sequence[str], start: int) -> tuple[int, T | None]:
+        for length in sorted(self._lengths.get(words[start], ()), reverse=True):
+            if (phrase := tuple(words[start : start + length])) in self.entries:
+                return len(phrase), self.entries[phrase]
+        return 0, None
+
+
+class Vocabulary:
+    def __init__(self, game: str) -> None:
+        common, own = _file("common"), _file(game)
+        self._pasts: dict[str, str] = common["pasts"]
+        self.synonyms = {name: _listed(others) for name, others in common["synonyms"].items()}
+        self.arms = {sense: set(_listed(words)) for sense, words in common["arms"].items()}
+        self.spelling = _listed(common["spelling"]) + _listed(own["spelling"])
+        entries: dict[Phrase, Meaning] = {}
+        for data in (common, own):
+            for phrase, meaning in _entries(data["verbs"]):
+                entries |= self.inflected(phrase, meaning)
+            entries |= dict(_entries(data["words"]))
+        careless = {tuple(word.replace("'", "") for word in phrase): meaning for phrase, meaning in entries.items()}
+        self.phrases = Phrases(careless | entries)
+
+    def inflected(self, phrase: Phrase, meaning: Meaning) -> dict[Phrase, Meaning]:
+        """The phrase with its first word in each form of a verb. Forms that English lacks do no harm."""
+        verb = phrase[0]
+        stems = [verb.removesuffix("e"), verb + verb[-1]] if re.search("[^aeiou][aeiou][^aeiouwxy]$", verb) else []
+        stems = stems[len(verb) < 5 :] or [verb if verb.endswith("ee") else verb.removesuffix("e")]
+        soft = re.sub("(?<=[^aeiou])y$", "i", verb)
+        forms = {
+            "past": self._pasts.get(verb, "").split() or [f"{stem}ed" for stem in (*stems, soft.removesuffix("e"))],
+            "ing": [f"{stem}ing" for stem in stems],
+            "s": [f"{soft}es" if re.search("(?:[sxzoi]|[cs]h)$", soft) else f"{verb}s"],
+            "": [verb],
+        }
+        return {(word, *phrase[1:]): Meaning(*meaning[:2], form) for form in forms for word in forms[form]}
+
+
+@cache
+def vocabulary(game: str) -> Vocabulary:
+    return Vocabulary(game)
+
+
+def mistyped(word: str, known: Sequence[str]) -> str | None:
+    """The known word that this is a slip for. Stricter than for a name asked for: in prose, "head" is not "heal"."""
+    for other, _, _ in process.extract(word, known, scorer=OSA.distance, score_cutoff=slips(word)):
+        one_letter_off = len(word) == len(other) < 6 and sorted(word) != sorted(other)
+        if word[0] == other[0] and not one_letter_off:
+            return other
+    return None
+
+
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("words", f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _listed(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(",") if entry.strip()]
+
+
+def _entries(table: dict[str, Any]) -> Iterator[tuple[Phrase, Meaning]]:
+    for kind, senses in table.items():
+        for sense, text in (senses if isinstance(senses, dict) else {"": senses}).items():
+            for entry in _listed(text):
+                choices = [word.rstrip("?").split("/") + [""] * word.endswith("?") for word in entry.split()]
+                for words in product(*choices):
+                    yield tuple(filter(None, words)), Meaning(kind, sense)
