@@ -60,7 +60,7 @@ def furnish(members: dict[str, str], moderators: list[str]) -> None:
     call_command("migrate", verbosity=0)
     Category.objects.get_or_create(pk=3, defaults={"title": "Arena"})
     for name, password in members.items():
-        user, _ = get_user_model().objects.get_or_create(username=name)
+        user, _ = get_user_model().objects.get_or_create(username__iexact=name, defaults={"username": name})
         if not user.check_password(password):
             user.set_password(password)
             user.save()

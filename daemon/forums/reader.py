@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from daemon.forums.browser import BOT_BLOCK, Browser, without_session
 from daemon.forums.protocol import Address, Blocked, ForumError, Gone, Unreachable, Unreadable
@@ -131,7 +131,7 @@ class Reader:
             yield Page(sorted((page := self._page(response, thread)).posts, key=lambda p: int(p.id)), None, page.title)
             if not (links := response.soup.select(self.routes.older)):
                 return
-            response = follow(urljoin(response.url, str(links[-1].get("href"))))
+            response = follow(response.absolute(str(links[-1].get("href"))))
 
     def _pages_since(self, thread: str, since: str) -> Iterator[Page]:
         """If the post is gone, a board says so, or shows page 1, or another thread. Then it is sought from the end."""
@@ -196,8 +196,8 @@ class Reader:
         if notice or response.status != 200 or not response.text.strip():
             return Unreachable(f"The board did not show {what} (HTTP {response.status}).{words}")
         return Unreadable(
-            f"nightgm does not know the skin that {what} is shown in. Check forum.engine; then choose the board's"
-            " default skin in the bot's profile, or describe this one in [forum.selectors]."
+            f"nightgm cannot make out {what}. Check forum.engine, and that you watch no category of sections. Otherwise"
+            " the skin is unknown: choose the default one in the bot's profile, or describe it in [forum.selectors]."
         )
 
 
@@ -208,7 +208,7 @@ def find(pattern: str, text: str | None) -> str | None:
 
 
 def _absolute(response: Response, url: str | None) -> str | None:
-    return without_session(urljoin(response.url, url)) if url else None
+    return without_session(response.absolute(url)) if url else None
 
 
 def _site(url: str) -> str:

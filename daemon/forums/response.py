@@ -36,11 +36,17 @@ class Response:
     def soup(self) -> BeautifulSoup:
         return BeautifulSoup(self.text, "lxml")
 
+    def absolute(self, link: str) -> str:
+        try:
+            return urljoin(self.url, link)
+        except ValueError:
+            return link  # no address at all, which the browser will refuse
+
     @property
     def redirect(self) -> str | None:
         """Where its Location header points."""
         location = self.headers.get("Location")
-        return urljoin(self.url, location) if location and 300 <= self.status < 400 else None
+        return self.absolute(location) if location and 300 <= self.status < 400 else None
 
     @property
     def onward(self) -> str | None:
@@ -49,7 +55,7 @@ class Response:
             return self.redirect
         refresh = self.soup.select_one("meta[http-equiv=refresh i]")
         found = re.search(r"url=(.+)", str(refresh.get("content")), re.IGNORECASE) if refresh else None
-        return urljoin(self.url, found[1]) if found else None
+        return self.absolute(found[1]) if found else None
 
     def says(self, selector: str) -> str:
         """The board's own words in those elements, short enough for a message."""
@@ -70,7 +76,7 @@ class Response:
             )
         controls = form.select("input[name], textarea[name], select[name]")
         fields = {str(control["name"]): value for control in controls if (value := _value(control)) is not None}
-        return Form(urljoin(self.url, str(form.get("action", ""))), fields)
+        return Form(self.absolute(str(form.get("action", ""))), fields)
 
 
 def _value(control: Tag) -> str | None:

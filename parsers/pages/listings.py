@@ -39,7 +39,7 @@ SECTIONS = {
         frame="ul.topics, .action-bar ~ .panel",
         row="ul.topics > li:not(.global-announce, :has(> .topic_moved))",  # those two belong to other sections
         title="a.topictitle",
-        row_id=r"(?:[?&]t=|-t|\btopic)(\d+)(?![^?#]*/.)",
+        row_id=r"(?:[?&]t=|-t|\btopic)(\d+)(?=[ &#]|\.html|/ )",
         next_page=".action-bar .pagination a[rel=next]",
         replies="dd.posts",
         latest="dd.lastpost a[href*='#p']",
