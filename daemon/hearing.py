@@ -17,11 +17,10 @@ from engine.shared.events import NotInBattle
 from engine.shared.lookup import battles_here, characters
 from parsers.commands import CommandReader, Mistake
 from parsers.forms import read_form
-from parsers.text import own_text, sections
+from parsers.text import LONGEST_POST, own_text, sections
 
-LONGEST_POST = 60_000
 MOST_COMMANDS = 50
-RAN = "ran"
+RAN, REFUSED = "ran", "refused"
 
 
 class FormRefused(Struct, frozen=True):
@@ -37,8 +36,11 @@ class Hearing:
     referee: Referee
     origin: Origin
     answered: dict[str, str] = field(default_factory=dict)
-    failed: bool = False
     doubtful: bool = False  # an edit could mend it
+
+    @property
+    def refused(self) -> bool:
+        return REFUSED in self.answered.values()
 
     @cached_property
     def play(self) -> AnyPlay:
@@ -74,12 +76,10 @@ class Hearing:
 
     def is_new(self, part: str, content: object) -> bool:
         before, self.answered[part] = self.answered.get(part), digest(repr(content))[:12]
-        if before == RAN:
-            self.answered[part] = RAN
         return before != self.answered[part]
 
     def refuse(self, line: str, error: OrderError) -> None:
-        self.failed, self.doubtful = True, self.doubtful or isinstance(error, Unclear)
+        self.doubtful = self.doubtful or isinstance(error, Unclear)
         self.referee.refuse(self.origin, line, error)
 
     def register(self, form: dict[str, str]) -> None:
@@ -94,25 +94,31 @@ class Hearing:
                 self.referee.say(self.origin.reply_to, FormRefused(who, error.reasons, error.options))
 
     def run_commands(self, calls: list[Call | Mistake]) -> None:
-        """A command that has run ignores edits. It is known by its verb and its place among those of that verb."""
-        places = Counter[str]()
+        """A command that has run ignores edits: a new one stands in for any of its verb that is no longer there."""
+        copies, parts = Counter[str](), {}
         for call in calls:
-            verb = call.command.verb if isinstance(call, Call) else "mistake"
-            places[verb] += 1
-            if not self.is_new(
-                part := f"{verb} {places[verb]}", call.line if isinstance(call, Mistake) else call.arguments
-            ):
+            verb, content = (call.command.verb, call.arguments) if isinstance(call, Call) else ("mistake", call.line)
+            copies[name := f"{verb} {digest(repr((content, getattr(call, 'actor', None))))[:12]}"] += 1
+            parts[f"{name} {copies[name]}"] = call
+        edited = Counter(part.split()[0] for part, end in self.answered.items() if end == RAN and part not in parts)
+        for part, call in parts.items():
+            if self.answered.get(part) in (RAN, REFUSED):
                 continue
-            try:
-                if isinstance(call, Mistake):
-                    raise call.error
-                if self.referee.run(call, self.origin):
-                    self.answered[part] = RAN
-                else:
-                    self.failed = True
-            except OrderError as error:
-                if isinstance(call, Mistake) or call.sure or not isinstance(error, Unclear):
-                    self.refuse(f'"{call.line}"', error)
+            if edited[verb := part.split()[0]]:
+                edited[verb] -= 1
+            elif end := self.run(call):
+                self.answered[part] = end
+
+    def run(self, call: Call | Mistake) -> str | None:
+        try:
+            if isinstance(call, Mistake):
+                raise call.error
+            return RAN if self.referee.run(call, self.origin) else REFUSED
+        except OrderError as error:
+            if isinstance(call, Call) and not call.sure and isinstance(error, Unclear):
+                return None
+            self.refuse(f'"{call.line}"', error)
+            return REFUSED
 
     def take_orders(self, story: str, *, quietly: bool) -> None:
         owned = characters(self.play)

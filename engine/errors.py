@@ -1,4 +1,8 @@
-"""The two ways in which an order fails. Either leaves the game as it was."""
+"""Failures whose cause can be named. Each leaves the game as it was."""
+
+
+class Fault(Exception):
+    """Its message is for whoever runs the bot: it names the cause and the remedy, and holds no secret."""
 
 
 class OrderError(Exception):

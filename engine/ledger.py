@@ -47,12 +47,13 @@ class Ledger(MutableMapping[str, V]):
         return sum(1 for _ in self)
 
     def where(self, **fields: object) -> list[V]:
-        """The values whose plain fields are as given. It builds no others."""
+        """The values whose fields are as given. It builds no others."""
+        stored = document(fields)
 
         def fits(key: str) -> bool:
             if key in self._open:
                 return all(getattr(self._open[key], field) == wanted for field, wanted in fields.items())
-            return all(self.table[key].get(field) == wanted for field, wanted in fields.items())
+            return all(self.table[key].get(field) == wanted for field, wanted in stored.items())
 
         return [self[key] for key in self if fits(key)]
 

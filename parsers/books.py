@@ -10,14 +10,14 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import msgspec
 from charset_normalizer import from_bytes
 
-from engine.errors import OrderError
+from engine.errors import Fault, OrderError
 from engine.rules import AnyRules
 
 T = TypeVar("T")
 Source = tuple[str, Mapping[str, Any]]  # a file's name, and what it holds
 
 
-class BadFile(Exception):
+class BadFile(Fault):
     """Its message names the file, the place in it and the fault."""
 
 

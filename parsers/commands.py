@@ -20,7 +20,7 @@ from parsers.text import plain_line
 LONGEST_LINE = 500
 MOST_STORY_WORDS = 4  # a longer sentence that only begins like a command is story, unless its names are known
 GAP = r"(?:\s*[:,]\s*|\s+-\s+|\s+|$)"
-PLACE = re.compile(r"\s+in\s+(?:<?(?P<address>https?://[^\s>]+)>?|battle #?(?P<battle>\d{1,9}))(?=\s*:?\s*$)", re.I)
+PLACE = re.compile(r"\s+in\s+(?:<?(?P<address>https?://[^\s>]+?)>?|battle #?(?P<battle>\d{1,9}))(?=[:.!]?$)", re.I)
 ACTOR = re.compile(r"(?:as\s+)?(?P<actor>[^:!]{1,60}):\s+(?P<rest>.+)", re.I)
 COURTESY = re.compile(
     r"^(?:please|i(?:'ll| will|'d like to| would like to| want to)?)\s+|,?\s+(?:please|thanks)$", re.I

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from engine.names import matches
 
+LONGEST_POST = 60_000
 SIGIL = "⚄"  # begins each of the bot's messages
 MARKER = "nightgm ref"  # begins the last line of each of its posts
 

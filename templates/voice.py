@@ -15,6 +15,7 @@ from jinja2.runtime import Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from engine.errors import Fault
 from engine.fields import heading
 from engine.rules import AnyRules
 
@@ -22,7 +23,7 @@ POSTS = Path(__file__).parent / "posts"
 log = logging.getLogger(__name__)
 
 
-class BadTemplate(Exception):
+class BadTemplate(Fault):
     pass
 
 

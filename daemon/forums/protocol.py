@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal, Protocol
 
+from engine.errors import Fault
 from engine.members import Member
 from parsers.pages.values import Listing, Page, Post
 
 
-class ForumError(Exception):
-    """Its message is for the GM: it names the cause and the remedy, and holds no secret."""
+class ForumError(Fault):
+    """The forum did not do what was asked."""
 
 
 class Unreachable(ForumError):
@@ -49,6 +50,9 @@ class PasswordRefused(ForumError):
 class Address:
     kind: Literal["thread", "section"]
     id: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
 
 
 @dataclass(frozen=True)

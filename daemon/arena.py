@@ -1,0 +1,50 @@
+"""One fight with no forum, and the check of a fight's record."""
+
+import secrets
+import zlib
+from datetime import UTC
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from daemon.games import find_game
+from engine.dice import SealedDice
+from engine.errors import Fault
+from engine.records import dice_fault, make_record, replay_fault, unpack
+from parsers.books import read_text
+from parsers.scenes import read_scene
+
+
+def fight(path: Path, seed: str | None, record_file: Path | None) -> None:
+    from templates.markup import render
+
+    from templates.voice import Voice
+
+    scene = read_scene(path, find_game)
+    setup, dice = scene.setup, SealedDice(secrets.token_hex(32) if seed is None else seed)
+    events: list[Any] = []
+    scene.rules.fight(setup, dice, events)
+    sides = [[sheet.name for sheet in side] for side in scene.sides.values()]
+    record = make_record(scene.rules, sides, setup, dice, events)
+    print(render(Voice(scene.rules, scene.book, UTC).render("report", record), "plain"))
+    if record_file:
+        record_file.write_bytes(msgspec.json.format(msgspec.json.encode(record), indent=1))
+
+
+def verify(path: Path) -> None:
+    try:
+        record = unpack(read_text(path))
+        rules, _ = find_game(record.rules)
+        replayable = record.rules_version == rules.version
+        fault = dice_fault(record) or (replay_fault(record, rules) if replayable else None)
+    except (ValueError, LookupError, zlib.error) as error:
+        raise Fault(f"{path} is not a whole battle record: {error}") from None
+    if fault:
+        raise Fault(f"{path} does not check out: {fault}")
+    print(f"The seed gives the commitment {record.commitment}. Compare that with the post that opened the battle.")
+    print(f"All {len(record.rolls)} rolls follow from the seed.")
+    if replayable:
+        print(f"A replay gives the same {len(record.events)} events.")
+    else:
+        print(f"It was fought under rules version {record.rules_version}. To replay it, use nightgm {record.release}.")

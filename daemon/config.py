@@ -1,0 +1,87 @@
+"""config.toml."""
+
+import os
+import re
+from datetime import time, timedelta
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec import Meta, Struct
+
+from daemon.forums.settings import ForumSettings
+from daemon.games import find_game
+from engine.durations import Duration
+from engine.names import either, matches
+from parsers.books import BadFile, convert, read_toml
+
+
+class ClockTime(time):
+    """Read more loosely than msgspec reads a time."""
+
+
+class GameSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    rules: str
+    gms: Annotated[list[str], Meta(min_length=1)]
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    resolve_at: ClockTime = ClockTime(3)
+    poll_every: Duration = Duration(minutes=2)
+    folder: str = "game"
+    catalogue: list[str] = []
+    starter_catalogue: bool = True
+    templates: str = "my-templates"
+    site: str | None = None
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        try:
+            find_game(self.rules)
+        except ValueError as error:
+            raise ValueError(f"rules: {error}") from None
+        if self.poll_every <= timedelta():
+            raise ValueError('poll_every must be more than nothing, such as "2m"')
+
+
+class WatchSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    url: str
+    from_start: bool = False
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    forum: ForumSettings
+    game: GameSettings
+    watch: list[WatchSettings] = []
+    house_rules: dict[str, Any] = {}
+
+    @property
+    def password(self) -> str:
+        return os.environ.get(self.forum.password_env, "")
+
+    def check_password(self) -> None:
+        if (name := self.forum.username) and not self.password:
+            variable = self.forum.password_env
+            raise BadFile(f"forum.password_env: {variable} is not set. Put {name}'s password in that variable.")
+
+
+def read_zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        if len(near := matches(name, available_timezones())) == 1 and near[0].lower() == name.lower():
+            return ZoneInfo(near[0])
+        raise ValueError(f'"{name}" is not a time zone: write one like {either(near) or "Europe/Stockholm"}') from None
+
+
+def read_time(text: str) -> ClockTime:
+    found = re.fullmatch(r"(\d{1,2})(?:[:.]([0-5]\d)(?::([0-5]\d))?)? ?([ap]m)?", text.strip().lower())
+    if not found or int(found[1]) > (12 if found[4] else 23):
+        raise ValueError(f'"{text}" is not a time of day: write one like "03:00"')
+    hour = int(found[1]) % 12 + 12 * (found[4] == "pm") if found[4] else int(found[1])
+    return ClockTime(hour, int(found[2] or 0), int(found[3] or 0))
+
+
+def read_config(path: Path) -> Config:
+    if not path.exists():
+        raise BadFile(f"There is no {path}. Run `nightgm init` with a thread's address, or name a file with --config.")
+    readers: dict[type, Any] = {ZoneInfo: read_zone, ClockTime: read_time, Duration: Duration.parse}
+    return convert(read_toml(path), Config, str(path), lambda kind, value: readers[kind](str(value)))

@@ -1,0 +1,97 @@
+"""A game as its config file describes it: the rules, the book, the voice, the store and the forum."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property, partial
+from pathlib import Path
+
+from daemon.config import read_config
+from daemon.forums import connect
+from daemon.forums.protocol import Address, Forum, ForumError
+from daemon.games import find_game
+from daemon.referee import SHARED_COMMANDS
+from daemon.sitting import Sitting
+from engine.calendar import Calendar
+from engine.game import AnyGame, Game
+from engine.ledger import Tables
+from parsers.books import BadFile, read_book, read_toml, starter
+from state.archive import Archive
+from state.store import Store
+from templates.voice import Voice
+
+ADDRESS = re.compile(r"\b(?:in|watch|unwatch|forward|from)\s+<?(https?://[^\s>)\]*]+?)[:.!]?(?=[\s>)\]*]|$)", re.I)
+
+
+class Desk:
+    entropy: Callable[[], str] = staticmethod(partial(secrets.token_hex, 32))
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.config = path, read_config(path)
+        settings = self.config.game
+        self.rules, self.read = find_game(settings.rules)
+        self.calendar = Calendar(settings.timezone, settings.resolve_at)
+        self.folder = path.parent / settings.folder
+        self.store, self.archive = Store(self.folder, settings.rules), Archive(self.folder)
+        catalogues = [starter(self.rules)] * settings.starter_catalogue
+        catalogues += [(name, read_toml(path.parent / name)) for name in settings.catalogue]
+        self.book = read_book(self.rules, (str(path), self.config.house_rules), catalogues)
+        templates = path.parent / settings.templates
+        self.voice = Voice(self.rules, self.book, settings.timezone, lambda thread: self.forum.link(thread), templates)
+        if templates.exists():
+            _ = self.voice.macros  # so that a fault in one is found now
+
+    @property
+    def sources(self) -> list[Path]:
+        """The files that a GM may change while the daemon runs."""
+        settings, folder = self.config.game, self.path.parent
+        return [
+            self.path,
+            *(folder / name for name in settings.catalogue),
+            *(folder / settings.templates).glob("*.jinja"),
+        ]
+
+    @cached_property
+    def forum(self) -> Forum:
+        settings = self.config.forum
+        forum = connect(settings, self.config.password, self.folder / "session.json")
+        if settings.paste:
+            from daemon.forums.paste import PasteMode
+
+            return PasteMode(forum, self.folder / "paste")
+        return forum
+
+    def locate(self, url: str) -> Address:
+        """An address from config.toml."""
+        try:
+            return self.forum.locate(url)
+        except ValueError as error:
+            raise BadFile(f"{self.path}, watch.url: {error}") from None
+
+    def addresses_in(self, text: str) -> dict[str, Address | str]:
+        """Those that commands may name, or why each is none. That can take a request, so it precedes the commit."""
+        found: dict[str, Address | str] = {}
+        for url in ADDRESS.findall(text)[:10]:
+            try:
+                found[url] = self.forum.locate(url)
+            except (ValueError, ForumError) as error:
+                found[url] = str(error).rstrip(".")
+        return found
+
+    def game(self, tables: Tables) -> AnyGame:
+        commands = [*self.rules.commands, *SHARED_COMMANDS]
+        return Game(self.rules, self.read, commands, self.book, self.calendar, tables, self.archive, self.entropy())
+
+    def look(self, now: datetime) -> Sitting:
+        """The game as it stands. Nothing that is done to it is kept."""
+        return Sitting(self, self.store.read(), now)
+
+    @contextmanager
+    def sitting(self, now: datetime) -> Iterator[Sitting]:
+        """One commit: what was read, what it did to the game, and what is to be said."""
+        with self.store.commit() as tables:
+            sitting = Sitting(self, tables, now)
+            yield sitting
+            sitting.close()

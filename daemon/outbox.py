@@ -1,0 +1,50 @@
+"""Letters that are committed and not yet sent: what goes in them, and which goes next."""
+
+from datetime import datetime
+
+from templates.markup import render, split
+
+from daemon.forums.protocol import Forum
+from daemon.memory import Letter, Memory
+from engine.dice import digest
+from engine.members import Member
+from parsers.text import MARKER, SIGIL
+
+FRAME = 150  # bytes, kept free for a part's first and last lines
+
+
+def audience(to: str | Member) -> str:
+    return f"member {to.id}" if isinstance(to, Member) else to
+
+
+def add(
+    memory: Memory, to: str | Member, html: str, now: datetime, *, urgent: bool = False, roster: bool = False
+) -> None:
+    """All that is waiting for one thread or member goes into one post, since a forum takes few of them."""
+    last = max(memory.outbox.where(to=to), key=lambda letter: letter.number, default=None)
+    if last and not (last.parts or last.roster or roster):
+        last.html, last.urgent = f"{last.html}\n\n{SIGIL} {html}", last.urgent or urgent
+    else:
+        number = memory.notes.letters = memory.notes.letters + 1
+        memory.outbox[str(number)] = Letter(
+            number=number, to=to, at=now, html=f"{SIGIL} {html}", urgent=urgent, roster=roster
+        )
+
+
+def posts(html: str, forum: Forum, secret: str) -> list[tuple[str, str]]:
+    """The marker and text of each post that it takes. Nobody can know a marker before the forum shows it."""
+    parts = []
+    for place, part in enumerate(split(html, forum.markup, forum.post_limit - FRAME)):
+        marker = digest(f"{secret}:{place}")[:10]
+        opening = [render(f"{SIGIL} <i>(continued)</i>", forum.markup)] * bool(place)
+        parts.append((marker, "\n\n".join([*opening, part, render(f"<i>{MARKER} {marker}</i>", forum.markup)])))
+    return parts
+
+
+def next_letter(memory: Memory, now: datetime, skipped: set[str]) -> Letter | None:
+    """Each thread's letters go in order, and threads with a result go first."""
+    letters = sorted(memory.outbox.values(), key=lambda letter: letter.number)
+    urgent = {audience(letter.to) for letter in letters if letter.urgent}
+    first = {audience(letter.to): letter for letter in reversed(letters)}
+    ready = [letter for to, letter in first.items() if to not in skipped and (letter.retry_at or now) <= now]
+    return min(ready, key=lambda letter: (audience(letter.to) not in urgent, letter.number), default=None)

@@ -1,0 +1,70 @@
+"""Living sheets: a post of all sheets, which the bot keeps current by editing it."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from msgspec import Struct
+
+from daemon import outbox
+from daemon.desk import Desk
+from daemon.forums.protocol import ForumError, PasswordRefused, TooSoon, Unreachable
+from daemon.memory import Letter, Memory
+from engine.dice import digest
+from engine.values import UNLISTED, Sheet
+from parsers.text import SIGIL
+
+
+class RosterShown(Struct, frozen=True):
+    sheets: list[Sheet]
+    at: datetime
+
+
+def refresh(desk: Desk, now: datetime) -> None:
+    """An edit may be made twice, so it needs no outbox. A new post goes through it."""
+    known = desk.look(now)
+    if not known.memory.rosters:
+        return
+    listed = {
+        name: stored
+        for name, stored in sorted(known.game.sheets.table.items())
+        if stored["status"] == "active" and (stored["kind"] == "player" or stored["owner_name"])
+    }
+    current = digest(
+        repr([[value for field, value in stored.items() if field not in UNLISTED] for stored in listed.values()])
+    )
+    for thread, roster in known.memory.rosters.items():
+        if roster.digest != current and not known.memory.outbox.where(to=thread, roster=True):
+            html = desk.voice(RosterShown([known.game.sheets[name] for name in listed], now))
+            with suppress(Unreachable, TooSoon):
+                edited = edit(desk, thread, roster.posts, html)
+                with desk.sitting(now) as sitting:
+                    if stored := sitting.memory.rosters.get(thread):
+                        stored.digest, stored.posts = current, stored.posts if edited else []
+                        if not edited:
+                            outbox.add(sitting.memory, thread, html, now, roster=True)
+
+
+def edit(desk: Desk, thread: str, posts: list[str], html: str) -> bool:
+    """False if the posts are too few, or their edit window has closed."""
+    parts = outbox.posts(f"{SIGIL} {html}", desk.forum, thread)
+    if len(parts) > len(posts) or not all(posts):
+        return False
+    spare = outbox.posts(f"{SIGIL} {desk.voice.render('spare_roster_post')}", desk.forum, thread) * len(posts)
+    try:
+        for post, (_, text) in zip(posts, [*parts, *spare], strict=False):
+            desk.forum.edit(thread, post, text)
+    except (Unreachable, TooSoon, PasswordRefused):
+        raise
+    except ForumError:
+        return False
+    return True
+
+
+def note_post(memory: Memory, letter: Letter, post: str | None) -> None:
+    """Some boards merge a member's posts. One that holds anything besides the roster must never be edited."""
+    if isinstance(letter.to, str) and (roster := memory.rosters.get(letter.to)):
+        merged = not post or int(post) <= letter.after or post == roster.latest
+        roster.posts = ["" if known == post else known for known in roster.posts]
+        if letter.roster:
+            roster.posts.append("" if merged or not post else post)
+        roster.latest = post or roster.latest

@@ -1,0 +1,96 @@
+"""The commands that run a game from a terminal."""
+
+import secrets
+import signal
+from contextlib import suppress
+
+from templates.markup import render
+
+from daemon.clock import Clock
+from daemon.cycle import Report, cycle, look, referee
+from daemon.desk import Desk
+from daemon.forums.protocol import Rejected
+from daemon.hearing import Hearing
+from daemon.lockout import guarding_password
+from daemon.poll import Moved
+from daemon.referee import Message
+from engine.errors import Fault
+from engine.play import Desk as Private
+from engine.play import Origin
+from state.backups import backups, restore
+
+
+def run_daemon(desk: Desk) -> None:
+    from daemon.schedule import Daemon
+
+    clock = Clock()
+    signal.signal(signal.SIGTERM, lambda *_: clock.stopping.set())
+    with suppress(KeyboardInterrupt):
+        Daemon(desk, clock).run()
+
+
+def run_once(desk: Desk, *, resolve: bool) -> None:
+    with desk.store.polling():
+        report = cycle(desk, Clock(), resolve=resolve)
+        while report.more_to_send:
+            report = cycle(desk, Clock())
+    if failures := [
+        f"{what}: {error}" for what, error in report.troubles.items() if not isinstance(error, Rejected | Moved)
+    ]:
+        raise Fault(f"{failures[0]} Nothing is lost: the next cycle tries again.")
+
+
+def rehearse(desk: Desk, *, resolve: bool) -> None:
+    """A cycle that keeps and sends nothing. It rolls other dice than the real ones, and shows no private message."""
+    with desk.store.polling(), guarding_password(desk):
+        poll, report = look(desk, Clock().now(), resolve=resolve), Report()
+    sitting = desk.look(poll.now)
+    for battle in sitting.game.battles.values():
+        battle.seed = secrets.token_hex(32)
+    sitting.game.save()
+    referee(sitting, poll, report, resolve=resolve)
+    print(f"A dry run, with other dice than the real ones: {report}")
+    for what, error in report.troubles.items():
+        print(f"{what}: {error}")
+    for message in sitting.referee.messages:
+        show(desk, message)
+
+
+def show(desk: Desk, message: Message) -> None:
+    if message.to is Private.TERMINAL:
+        print(render(message.html, "plain"))
+    elif isinstance(message.to, str):
+        print(f"For {desk.forum.link(message.to)}:\n{render(message.html, 'plain')}\n")
+    else:
+        print(f"A private message for {getattr(message.to, 'name', 'the GMs')}.\n")
+
+
+def give_command(desk: Desk, command: str) -> None:
+    """What it has to say on the forum goes into the outbox, for the next cycle."""
+    text, addresses = f"!{command.strip().removeprefix('!')}", desk.addresses_in(command)
+    with desk.sitting(Clock().now()) as sitting:
+        sitting.addresses = addresses
+        hearing = Hearing(
+            sitting.referee, Origin(gm=True, reply_to=Private.TERMINAL, post=f"terminal {secrets.token_hex(4)}")
+        )
+        hearing.hear(text)
+    messages = sitting.referee.messages
+    if hearing.refused or not hearing.answered:
+        raise Fault(
+            "\n".join(render(message.html, "plain") for message in messages) or 'That is no command. Try "!help".'
+        )
+    for message in messages:
+        show(desk, message)
+
+
+def list_backups(desk: Desk) -> None:
+    print("\n".join(path.stem for path in backups(desk.store)) or "There are no backups yet.")
+
+
+def restore_backup(desk: Desk, day: str | None) -> None:
+    if not (kept := backups(desk.store)):
+        raise Fault(f"There are no backups in {desk.store.backups}.")
+    backup = desk.store.backups / f"{day}.json" if day else kept[-1]
+    aside = restore(desk.store, backup, Clock().now())
+    print(f"Restored the backup of {backup.stem}. What it replaced is in {aside}.")
+    print("The next cycle reads every post since then, and answers it again.")

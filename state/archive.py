@@ -1,0 +1,47 @@
+"""What is finished, in files of its own, so that a commit costs the same however long the campaign has run."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from engine.journal import Change
+from engine.records import Record
+from state.files import write_atomically
+from state.store import StoreError
+
+T = TypeVar("T")
+
+
+class Archive:
+    """Written before the commit that lets go of the same things. A file's name makes writing it twice harmless."""
+
+    def __init__(self, folder: Path) -> None:
+        self._battles, self._history = folder / "battles", folder / "history"
+
+    def add_record(self, record: Record) -> None:
+        write_atomically(self._battles / f"{record.battle:06}-{record.number:06}.json", msgspec.json.encode(record))
+
+    def add_changes(self, changes: list[Change]) -> None:
+        """Oldest first."""
+        write_atomically(self._history / f"{changes[0].number:09}.json", msgspec.json.encode(changes))
+
+    def records(self, battle: int | None = None) -> Iterator[Record]:
+        pattern = "*.json" if battle is None else f"{battle:06}-*.json"
+        return (load(path, Record) for path in sorted(self._battles.glob(pattern)))
+
+    def changes(self) -> Iterator[Change]:
+        for path in sorted(self._history.glob("*.json"), reverse=True):
+            yield from reversed(load(path, list[Change]))
+
+    def newer_than(self, first_change: int, last_record: int) -> list[Path]:
+        history = [path for path in self._history.glob("*.json") if int(path.stem) >= first_change]
+        return history + [path for path in self._battles.glob("*.json") if int(path.stem.split("-")[1]) > last_record]
+
+
+def load(path: Path, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except ValueError as error:
+        raise StoreError(f"{path} is damaged ({error}). Put back a copy of it, or move it away.") from None
