@@ -14,7 +14,7 @@ from engine.members import Member
 class Client(Reader, ABC):
     logged_in: str  # a regular expression found only in a member's pages, which spares parsing them
     errors: str  # a CSS selector for what the board has against a form
-    flood = NEVER  # a regular expression for the HTML of an error that only means "wait"
+    flood = NEVER  # a regular expression for the HTML of an error that means "wait"; its group is the seconds
 
     _refusal: PasswordRefused | None = None
 
@@ -109,9 +109,8 @@ class Client(Reader, ABC):
     def _error(self, response: Response, what: str) -> ForumError:
         """Why a form was not taken. Only the board's own word makes it sure that nothing was posted."""
         words = self._complaint(response)
-        if response.shows(f"{self.errors}, {self.routes.notice}", self.flood):
-            seconds = find(r"(\d+)", words)
-            wait = timedelta(seconds=int(seconds) + 1) if seconds else type(self).post_gap
+        if flood := response.shows(f"{self.errors}, {self.routes.notice}", self.flood):
+            wait = timedelta(seconds=int(flood[flood.lastindex]) + 1) if flood.lastindex else type(self).post_gap
             return TooSoon(f'The board\'s flood limit held back {what}: "{words}"', wait)
         if words or response.status in (400, 401, 403, 404, 413):
             return _rejected(what, words or f"HTTP {response.status}")

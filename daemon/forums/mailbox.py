@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from daemon.forums.client import Client
-from daemon.forums.protocol import Inbox
+from daemon.forums.protocol import Inbox, Rejected
 from daemon.forums.reader import find
 from daemon.forums.response import Response
 from engine.members import Member
@@ -12,6 +12,7 @@ from parsers.pages.listings import NOTHING, Layout
 from parsers.pages.values import Post
 
 CROWDED = 75  # per cent of the quota
+NO_MESSAGES = "The bot cannot use private messages, so no list can be sent in secret. Ask the admin to allow them."
 
 
 class MailboxClient(Client):
@@ -40,7 +41,7 @@ class MailboxClient(Client):
         def is_new(message: str) -> bool:
             return int(message) > last and message not in cursor
 
-        response = self._get(self.inbox_url)
+        response = self._open_inbox()
         if self._holds_back(response) or int(find(r"(\d+)[.,\d]*\s*%", response.says(self.quota)) or 0) > CROWDED:
             self._make_room(response, [message for message in self._ids(response, 0) if not is_new(message)])
             response = self._get(self.inbox_url)
@@ -61,6 +62,12 @@ class MailboxClient(Client):
         self.me()
         folders = (next(self._listings(self._get(url), self.folder, "the sent messages")) for url in self.sent_urls)
         return any(row.title == " ".join(subject.split()) for folder in folders for row in folder.rows)
+
+    def _open_inbox(self) -> Response:
+        response = self._get(self.inbox_url)
+        if not response.soup.select_one(self.folder.frame) and (words := response.says(self.routes.notice)):
+            raise Rejected(f'{NO_MESSAGES} The board says: "{words}"')
+        return response
 
     def _posts(self, url: str, what: str) -> list[Post]:
         """The messages on a page. If there is none, the cursor must not move past it."""

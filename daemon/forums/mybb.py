@@ -40,7 +40,7 @@ class MyBB(MailboxClient):
     )
     logged_in = r'href="[^"]*member\.php\?action=logout'
     errors = "div.error li"
-    flood = "too quickly"
+    flood = r"too quickly\D*(\d+)?"
     folder = Layout(
         frame="form[name=pmForm]",
         row="form[name=pmForm] td:has(> a[class$=_pm])",

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from daemon.forums.mailbox import MailboxClient
-from daemon.forums.protocol import Unreachable
+from daemon.forums.mailbox import NO_MESSAGES, MailboxClient
+from daemon.forums.protocol import Rejected, Unreachable
 from daemon.forums.reader import Routes, find
 from daemon.forums.response import Fields, Form, Response
 from engine.members import Member
@@ -69,11 +69,20 @@ class PhpBB(MailboxClient):
         self._publish(self._form(f"posting.php?mode=edit&p={post}", EDITOR, what), text, what)
 
     def check_messaging(self) -> None:
+        self._open_inbox()
         self._form(COMPOSE, EDITOR, "a private message")
 
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
         self._publish(self._form(f"{COMPOSE}&u={to.id}", EDITOR, what), text, what, subject=subject)
+
+    def _open_inbox(self) -> Response:
+        try:
+            return super()._open_inbox()
+        except Unreachable:  # with messages switched off, the inbox answers 503 and the front page has no link to it
+            if "i=pm&amp;folder=inbox" in self._get("index.php").text:
+                raise
+            raise Rejected(NO_MESSAGES) from None
 
     def _messages(self, message: str) -> list[Post]:
         return self._posts(f"ucp.php?i=pm&mode=view&f=0&p={message}", f"message {message}")[:1]

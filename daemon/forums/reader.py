@@ -175,11 +175,11 @@ class Reader:
         return follow
 
     def _is_deleted(self, response: Response) -> bool:
-        return response.status in (404, 410) or response.shows(self.routes.notice, self.routes.deleted)
+        return response.status in (404, 410) or bool(response.shows(self.routes.notice, self.routes.deleted))
 
     def _is_gone(self, response: Response, notice: str) -> bool:
-        hidden = bool(notice) and (response.status == 403 or response.shows(self.routes.notice, self.routes.hidden))
-        return self._is_deleted(response) or (hidden and bool(self.username))
+        hidden = notice and (response.status == 403 or response.shows(self.routes.notice, self.routes.hidden))
+        return self._is_deleted(response) or bool(hidden and self.username)
 
     def _why_not(self, response: Response, what: str) -> ForumError:
         """The reason that a page does not hold what it should."""

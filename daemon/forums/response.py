@@ -61,9 +61,9 @@ class Response:
         """The board's own words in those elements, short enough for a message."""
         return " ".join(word for tag in self.soup.select(selector) for word in tag.get_text(" ").split())[:300]
 
-    def shows(self, selector: str, pattern: str) -> bool:
-        """Whether the pattern is found in the HTML of those elements."""
-        return any(re.search(pattern, str(tag)) for tag in self.soup.select(selector))
+    def shows(self, selector: str, pattern: str) -> re.Match[str] | None:
+        """The pattern, if it is found in the HTML of those elements."""
+        return re.search(pattern, "".join(map(str, self.soup.select(selector))))
 
     def form(self, selector: str) -> Form | None:
         form = self.soup.select_one(selector)

@@ -36,7 +36,7 @@ class SMF(MailboxClient):
     )
     logged_in = r'href="[^"]*action=logout'
     errors = "#error_list, .login .errorbox, #personal_messages .windowbg .error"
-    flood = "_WaitTime_broken"
+    flood = r"_WaitTime_broken\D*(\d+)?"
     folder = Layout(
         frame="#pmFolder",
         row="#pmFolder td.pm_subject",

@@ -34,7 +34,7 @@ class Spirit(Client):
     )
     logged_in = r'href="[^"]*/user/logout/'
     errors = ".errorlist, .messages_error"
-    flood = r"\b\d+s\b"
+    flood = r"\b(\d+)s\b"
 
     def _log_in(self) -> Member:
         form = self._login_form("user/login/", "form:has([type=password])")

@@ -99,3 +99,9 @@ def test_room_is_made_among_sent_copies_too_and_the_trash_emptied(site, forum):
     site.verdict("stuff")
     assert forum.inbox({"last": "2"}).messages == []
     assert site.posted == [{"check[2]": "1", "check[1]": "1", "check[20]": "1", "check[21]": "1", "delete": "1"}] * 2
+
+
+def test_messages_that_are_switched_off_are_not_an_outage(site, forum):
+    site.page(forum.inbox_url, notice("It has been disabled by the Administrator."))
+    with pytest.raises(Rejected, match="disabled by the Administrator"):
+        forum.inbox({})

@@ -162,6 +162,7 @@ def test_a_queued_reply_has_no_id(site, forum):
     ("html", "error"),
     [
         (EDITOR.format('<p class="error">You cannot make another post so soon after your last.</p>'), TooSoon),
+        (EDITOR.format('<p class="error">Not so soon after your last.<br>It has 70000 characters.</p>'), TooSoon),
         (EDITOR.format('<p class="error">Your message contains too many characters.</p>'), Rejected),
         (notice("This topic is locked."), Rejected),
         ("<p>Something else</p>", Unreachable),
@@ -209,3 +210,11 @@ def test_a_message_held_outside_a_full_inbox_is_not_overtaken(site, forum, mail)
     assert [[message.id for message in got.messages] for got in (first, second)] == [["2", "5"], ["4"]]
     assert second.cursor == {"last": "5"}
     assert f"GET {forum.inbox_url}&release=1" in site.asked
+
+
+@pytest.mark.parametrize(("header", "error"), [("", Rejected), ('<a href="?i=pm&amp;folder=inbox">', Unreachable)])
+def test_messages_that_are_switched_off_are_not_an_outage(site, forum, header, error):
+    site.page(forum.inbox_url, status=503)
+    site.page("index.php", header)
+    with pytest.raises(error):
+        forum.inbox({})
