@@ -5,15 +5,16 @@ from itertools import islice, product, takewhile
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from rapidfuzz.distance import OSA
 
-from engine.names import either, matches
+from engine.names import either, fold, matches, words
 from engine.orders import Cast
 from parsers.orders.clauses import UNKNOWN, Clause
 from parsers.orders.tokens import Token
 
 T = TypeVar("T", covariant=True)
 MOST_OPTIONS = 6
-_BEFORE_AN_OBJECT = ("det", "my", "prep", "to", "colon", "dash", "filler", "skill", "times", "other")
+_BEFORE_AN_OBJECT = ("det", "my", "prep", "to", "colon", "dash", "filler", "skill", "special", "times", "other")
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -57,16 +58,31 @@ def thing(clause: Clause, kinds: Sequence[str], owned: Sequence[str], what: str)
     if token := clause.first(*kinds):
         return one_of(token, token.names)
     if text := unknown_object(clause):
-        found = matches(text, owned)
+        found = resembling(text, owned)
         return sure(found[0]) if len(found) == 1 else Choice(tuple(owned), f'you have no {what} called "{text}"')
     return sure(owned[0]) if len(owned) == 1 else Choice(tuple(owned), f"it does not say which {what}")
+
+
+def resembling(text: str, names: Sequence[str]) -> list[str]:
+    """Where only a name can stand, a worse slip is forgiven than in prose: "the ork", "with his pistle"."""
+    typed = fold(text)
+    near = {
+        part
+        for name in names
+        for part in words(name)
+        if part[:2] == typed[:2] and OSA.distance(part, typed) <= len(part) // 3
+    }
+    return matches(text, names) or [name for part in near for name in matches(part, names)]
 
 
 def unknown_object(clause: Clause) -> str:
     """The unknown words that stand where the verb's object should."""
     rest = clause.after
     start = next((n for n, token in enumerate(rest) if token.kind not in _BEFORE_AN_OBJECT), len(rest))
-    return " ".join(token.text for token in takewhile(lambda token: token.kind in UNKNOWN, rest[start : start + 4]))
+    return " ".join(
+        token.text
+        for token in takewhile(lambda token: token.kind in UNKNOWN and token.kind != "body", rest[start : start + 4])
+    )
 
 
 def named(clause: Clause) -> list[Token]:
@@ -95,11 +111,16 @@ def target(clause: Clause, cast: Cast, side: Sequence[str], last: str | None = N
     if clause.has("other") and len(others := [name for name in pool if name != last]) == 1:
         return sure(others[0])
     if clause.has("him", "again", "same") or (clause.has("it") and not clause.has("weapon", "prep")):
-        return recalled(clause, cast, side) or anyone(pool)
+        meant = recalled(clause, cast, side) or anyone(pool)
+        return (
+            sure(last)
+            if last and last in meant.options and len(clause.foes) == 1 and clause.foes[0].sense == "part"
+            else meant
+        )
     if clause.has("vague", "other", "anyone"):
         return anyone(pool)
     if text := unknown_object(clause):
-        found = matches(text, side, cast.aliases)
+        found = resembling(text, side)
         return sure(found[0]) if len(found) == 1 else Choice(tuple(found) or pool, _nobody(text))
     return None
 

@@ -1,49 +1,60 @@
 """Cuts a post into clauses, each of which holds one action at most."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from parsers.orders.rules import Rule, rewrite
 from parsers.orders.tagging import Tagger
 from parsers.orders.text import lines
-from parsers.orders.tokens import Rule, Token, rewrite
+from parsers.orders.tokens import Token
 
 # What may stand between two clauses. Of several in a row, the first here is the one that counts.
-JOINTS = ("not", "or", "but", "after", "then", "open", "while", "who", "break", "and", "close", "comma", "slash")
+JOINTS = ("not", "or", "but", "after", "then", "open", "so", "while", "who", "break", "and", "close", "comma", "slash")
 VERBS = ("verb", "loose")
 TIMING = ("when", "times", "until")
 SUBJECTS = ("i", "he", "others", "you")
-UNKNOWN = ("word", "scenery", "person", "gear", "mention")
+UNKNOWN = ("word", "body", "glance", "scenery", "person", "gear", "mention")
+_OTHER_VERBS = ("be", "modal", "past", "think", "down", "gesture")
 _TAKES_A_THING = ("with", "det", "my", "verb", "loose", "light", "colon", "dash", "prep", "filler", "times", "of")
 
 
 @dataclass
 class Clause:
+    """Its tokens are asked for as in a rule: by `kind`, `kind.sense` or `kind:form`."""
+
     line: str
     row: int
     sentence: int
-    joint: str  # what ties it to the clause before; "start" for the first of a sentence
-    tokens: list[Token] = field(default_factory=list)
-    kinds: set[str] = field(default_factory=set)
-    asks: bool = False  # its sentence ends in a question mark
+    joint: str  # what ties it to the clause before: one of JOINTS, "start", "purpose" or nothing at all
+    asks: bool  # its sentence ends in a question mark
+    bracketed: bool
     mood: str = "order"  # or why it is not one: see moods.py
     foes: tuple[Token, ...] = ()  # those last spoken of, whom "him" may mean
     friends: tuple[Token, ...] = ()
+    tokens: list[Token] = field(default_factory=list, init=False)
+    kinds: set[str] = field(default_factory=set, init=False)
+    _terms: set[str] = field(default_factory=set, init=False)
 
-    def add(self, *tokens: Token) -> None:
+    def add(self, *tokens: Token) -> Self:
         self.tokens += tokens
         self.kinds.update(token.kind for token in tokens)
+        self._terms.update(term for token in tokens for term in _terms(token))
+        return self
 
-    def has(self, *kinds: str) -> bool:
-        return not self.kinds.isdisjoint(kinds)
+    def holding(self, *tokens: Token) -> Self:
+        """A copy with other tokens."""
+        return replace(self).add(*tokens)
 
-    def all(self, *kinds: str) -> list[Token]:
-        return [token for token in self.tokens if token.kind in kinds] if self.has(*kinds) else []
+    def has(self, *terms: str) -> bool:
+        return not self._terms.isdisjoint(terms)
 
-    def first(self, *kinds: str) -> Token | None:
-        return next(iter(self.all(*kinds)), None)
+    def all(self, *terms: str) -> list[Token]:
+        found = self._terms.intersection(terms)
+        return [token for token in self.tokens if not found.isdisjoint(_terms(token))] if found else []
 
-    def says(self, kind: str, *senses: str) -> bool:
-        return any(token.sense in senses for token in self.all(kind))
+    def first(self, *terms: str) -> Token | None:
+        return next(iter(self.all(*terms)), None)
 
     @property
     def head(self) -> Token | None:
@@ -65,15 +76,23 @@ class Clause:
     def unknown(self) -> int:
         return len(self.all(*UNKNOWN))
 
+    @property
+    def is_fragment(self) -> bool:
+        """It has no verb of its own, and leans on the clause before: "then Goblin 2", "at close range"."""
+        return not self.has(*VERBS, "skill", "item", "light", *UNKNOWN, *_OTHER_VERBS, "you", "others")
+
+
+def _terms(token: Token) -> tuple[str, str, str]:
+    return token.kind, f"{token.kind}.{token.sense}", f"{token.kind}:{token.form}"
+
 
 def clauses(text: str, tagger: Tagger, rules: Sequence[Rule]) -> list[Clause]:
     found: list[Clause] = []
     for row, line in enumerate(lines(text)):
         for sentence, asks in _sentences(rewrite(tagger.tag(line), rules)):
             number = len(found)
-            for joint, tokens in _cut(sentence):
-                found.append(Clause(line, row, number, joint, asks=asks))
-                found[-1].add(*tokens)
+            for joint, bracketed, tokens in _cut(sentence):
+                found.append(Clause(line, row, number, joint, asks, bracketed).add(*tokens))
     _recall(found)
     return found
 
@@ -98,21 +117,33 @@ def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
     yield sentence, False
 
 
-def _cut(sentence: list[Token]) -> Iterator[tuple[str, list[Token]]]:
-    joint, tokens, filled = "start", list[Token](), dict[str, Token]()
+def _cut(sentence: list[Token]) -> Iterator[tuple[str, bool, list[Token]]]:
+    joint, bracketed, tokens, filled = "start", False, list[Token](), dict[str, Token]()
     for token in sentence:
         joins = token.kind in JOINTS and token.sense != "bullet"
-        if tokens and (joins or _is_second(token, tokens[-1], filled, joint)):
-            yield joint, tokens
+        if tokens and (
+            joins or _is_introduction(tokens[-1], filled, joint) or _is_second(token, tokens[-1], filled, joint)
+        ):
+            yield joint, bracketed, tokens
             purpose = tokens[-1].kind == "to" and token.kind in VERBS and "verb" in filled
-            joint, tokens, filled = "purpose" if purpose else "", [], {}
+            joint = "purpose" if purpose else "break" if _is_introduction(tokens[-1], filled, joint) else ""
+            tokens, filled = [], {}
+        if token.kind == "edit" and joint == "not":  # "no, actually dodge"
+            joint = "break"
         if not joins:
             tokens.append(token)
             filled[token.kind] = token
         elif joint not in JOINTS or JOINTS.index(token.kind) < JOINTS.index(joint):
             joint = token.kind
+        bracketed = {"open": token is not sentence[0], "close": False}.get(token.kind, bracketed)
     if tokens:
-        yield joint, tokens
+        yield joint, bracketed, tokens
+
+
+def _is_introduction(last: Token, filled: dict[str, Token], joint: str) -> bool:
+    """Prose that ends in a colon or a dash: "one change to what I posted:"."""
+    is_prose = joint == "not" or not filled.keys().isdisjoint((*_OTHER_VERBS, "elsewhen", "others"))
+    return last.kind in ("colon", "dash") and is_prose
 
 
 def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: str) -> bool:
@@ -132,6 +163,10 @@ def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: s
             return True
         case "think" | "ask":
             return acts
+        case "be" | "modal" | "past" if verb:  # "Bob kicks Jeff as hard as he can", but not "kicking Jeff is fun"
+            return not filled.keys().isdisjoint(("me", "i", "he")) or (
+                not verb.form and not filled.keys().isdisjoint(("foe", "anyone"))
+            )
         case "me":
             return joint == "not" and not acts
     return token.kind in SUBJECTS and (acts or joint == "not" or "if" in filled and "word" in filled)
@@ -139,8 +174,8 @@ def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: s
 
 def _recall(found: list[Clause]) -> None:
     foes = friends = tuple[Token, ...]()
-    for clause in found:
-        spoken = clause.all("spoken")
-        foes = tuple(clause.all("foe", "stranger") or [t for t in spoken if t.sense == "foe"]) or foes
-        friends = tuple(clause.all("ally") or [t for t in spoken if t.sense == "ally"]) or friends
+    for last, clause in zip([None, *found], found, strict=False):
+        together = last and last.is_fragment and clause.joint == "and"  # "Jeff and the orc close in"
+        foes = (*(foes[-1:] if together else ()), *clause.all("foe", "stranger", "spoken.foe")) or foes
+        friends = tuple(clause.all("ally", "spoken.ally")) or friends
         clause.foes, clause.friends = foes, friends

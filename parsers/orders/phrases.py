@@ -1,83 +1,85 @@
-"""The phrases that every game shares: counts, and the names and nouns that take more than one word."""
+"""The phrases that every game shares: counts, names of several words, and verbs used as nouns."""
 
 from msgspec.structs import replace
 
 from engine.names import words
-from parsers.orders.tokens import Rule, Token, becomes, dropped, join
+from parsers.orders.rules import Rule, becomes, dropped, last_becomes
+from parsers.orders.tokens import Token, join
 
 NUMBER = "(num|count)"
 ACTS = "(verb|loose|skill|item)"
+_ADJECTIVES = "(word|filler|last|again|ordinal|weapon){0,2}"
 
 
 def _nth(match: list[Token]) -> list[Token]:
-    """ "the second goblin" """
+    """The second goblin is Goblin 2."""
     ordinal, name = match
-    if not any(name[-1].isdigit() for name in name.names):
-        return match
     meant = tuple(other for other in name.names if words(other)[-1] == str(ordinal.numbers[0]))
-    return (
-        [join(match, name.kind if meant else "stranger", names=meant, form=name.form)]
-        if meant or len(name.names) > 1
-        else match
-    )
+    if not meant and len(name.names) < 2:
+        return match
+    return [join(match, name.kind if meant else "stranger", names=meant, form=name.form)]
 
 
-def _stranger(match: list[Token]) -> list[Token]:
-    """The Orc Shaman is not the Orc Captain, and a Mega Potion is not a Potion."""
-    name, other = match if match[0].names else match[::-1]
-    if other.kind == "person":
-        unknown = name.kind != "me" and other is match[1] and (name.sense == "part" or name.form == "owner")
-    elif name.kind in ("foe", "ally"):
-        unknown = name.sense == "part" and other.text.istitle() and name.text.istitle() and not name.form
-    else:
-        unknown = other is match[0] and other.text.istitle() and name.text.istitle()
-    return [join(match, "stranger" if name.kind in ("foe", "ally") else "gear")] if unknown else match
+def _longer_name(match: list[Token]) -> list[Token]:
+    """The Black Knight is not the Dark Knight, and a Mega Potion is not a Potion."""
+    if not all(token.text.istitle() for token in match):
+        return match
+    return [join(match, "stranger" if any(token.kind in ("foe", "ally") for token in match) else "gear")]
+
+
+def _unknown_skill(match: list[Token]) -> list[Token]:
+    """Nothing in "casts Fire Strike" is a verb but the first word."""
+    verb, *name = match
+    is_name = verb.sense == "cast" or (len(name) > 1 and all(token.text.istitle() for token in name))
+    return [verb, join(name, "word")] if is_name else match
 
 
 def _counted(match: list[Token]) -> list[Token]:
-    """ "three quick punches" is a count, where "3 punch" is a place in a list."""
+    """In "3 quick punches" the number is a count. In "3 punch" it is a place in a list."""
     number, *between, noun = match
-    if number.kind == "num" and noun.form != "s" and not (noun.kind != "verb" and noun.word.endswith("s")):
+    if number.kind == "num" and not noun.word.endswith("s"):
         return match
-    return [replace(number, kind="times"), *between, noun if noun.names else replace(noun, form="noun")]
+    return [replace(number, kind="times"), *between, replace(noun, form="noun")]
 
 
 def _noun(match: list[Token]) -> list[Token]:
-    """ "throws a punch" is an action. "dodges a punch" and "the punch" only speak of one."""
+    """ "Throws a punch" is an action. "Dodges a punch" and "the punch" only speak of one."""
     *lead, verb = match
-    governor = lead[0].kind if lead[0].kind not in ("det", "my") else "start"
     article = next(token for token in lead if token.kind in ("det", "my"))
+    governor = lead[0].kind if lead[0] is not article else "start"
+    if verb.sense == "end":
+        return match
     if verb.form in ("ing", "s") and lead[-1] is not article and article.sense != "some":
-        return match
-    if verb.form == "past" and verb.word != "shot":
-        return [*lead, replace(verb, kind="filler")]
+        return match  # "the old man shoots"
+    if verb.form in ("past", "ing") and verb.word != "shot":
+        return [*lead, replace(verb, kind="filler")]  # "the fleeing orc"
     done = governor in ("light", "with") or (
-        article.sense == "some" and governor not in ("word", "prep", "verb", "loose", "for", "from", "of")
+        article.sense == "some" and governor not in ("word", "prep", "verb", "loose", "for", "from", "of", "self")
     )
-    return [*lead, replace(verb, form="noun") if done else replace(verb, kind="mention", form="noun")]
-
-
-def _owned(match: list[Token]) -> list[Token]:
-    """ "Jeff's punch" and "Jeff's rifle" are Jeff's affair."""
-    owner, *between, noun = match
-    if owner.form != "owner" or noun.form == "ing":
-        return match
-    return [owner, *between, replace(noun, kind="mention", names=())]
+    return [*lead, replace(verb, kind=verb.kind if done else "mention", form="noun")]
 
 
 SHARED = [
-    Rule("^(dash|star|plus)(?!num)", becomes("break", "bullet")),
-    Rule("(?<=.) star (?=num (stop|comma|break|then|$))", becomes("x")),
+    Rule("^(dash|star|plus)(?!num stat)", becomes("break", "bullet")),
+    Rule("(?<=any) star (?=num (stop|comma|break|then|$))", becomes("x")),
     Rule("star", becomes("break")),
+    Rule("open close|(?<=count) open num close", dropped),
+    Rule("(verb|loose|light|prep|to|for|spoils) others.any", last_becomes("anyone")),
+    Rule("(verb|loose|light) (foe|ally|him|det|word|filler){0,6} glance|verb my (word|body) (?!any{0,3} foe)", becomes("idiom")),
+    Rule("(prep|to) (det.the|my|foe:owner) (loose.gm|loose.slash|light|gesture|spoils.move)", last_becomes("body")),
+    Rule("(from|prep|of) loose.protect", last_becomes("word")),
+    Rule("(?<=round) stop (?=num)|(?<=abbreviation) stop", dropped),
+    Rule("abbreviation", last_becomes("prep")),
     Rule("ordinal (foe|ally)", _nth),
-    Rule("(foe|ally) (word|person)", _stranger),
-    Rule("(?<=verb|prep|loose|det|light|with|my) word (foe|ally|weapon|item|skill)", _stranger),
+    Rule("(foe.part|ally.part|foe:owner|ally:owner) person", becomes("stranger")),
+    Rule("(?!any:owner) (foe.part|ally.part) word", _longer_name),
+    Rule("(?<=verb|prep|loose|det|light|with|my|num|colon) (word|gear) (foe.part|weapon|item|skill)", _longer_name),
+    Rule("(light.cast|light.use) (word|verb|loose|special|gear){1,3} (?!skill|weapon|item)", _unknown_skill),
     Rule("her (?=word|filler|weapon|item|skill|gear|limb|stat|scenery|special|list|vehicle)", becomes("my")),
     Rule("her", becomes("him")),
-    Rule(f"(?<!x) {NUMBER} (x(?!num)|again? occasions)|x {NUMBER}", becomes("times")),
-    Rule(f"(?<!round) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
-    Rule("(foe|ally) (word|last)? (verb|loose|weapon|skill|gear|limb)", _owned),
-    Rule(".? (det|my) (word|filler|last|again|ordinal|weapon){0,2} (verb|loose)", _noun),
-    Rule("(?<=det|my) (word|filler)? light", lambda match: [replace(t, kind="word") for t in match]),
-    Rule("open close", dropped),
-]
+    Rule(f"(?<!x|round) {NUMBER} (x(?!num)|again? occasions)|x {NUMBER}", becomes("times")),
+    Rule(f"(?<!round|hash) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
+    Rule("(foe:owner|ally:owner) (word|last)? (?!any:ing) (verb|loose|weapon|skill|gear|limb)", last_becomes("mention", names=())),
+    Rule(f"((?!det|my) any)? (det|my) {_ADJECTIVES} (verb|loose)", _noun),
+    Rule("(det|my|foe:owner|ally:owner) (word|filler)? (?!any:s|any:ing) (light|think|gesture|spoils.move)", last_becomes("word")),
+]  # fmt: skip

@@ -27,6 +27,8 @@ class Roster:
                 if self.kinds[name] == "skill":  # "heals", "fireballed"
                     forms = vocabulary.inflected(phrase, Meaning("skill"))
                     exact = {verb: (name, meaning.form) for verb, meaning in forms.items()} | exact
+                if len(phrase) == 1:  # "fire ball"
+                    exact = {(phrase[0][:n], phrase[0][n:]): (name, "") for n in range(3, len(phrase[0]) - 2)} | exact
                 exact[phrase] = name, ""
         self.exact = Phrases(exact)
         self._parts = sorted({part for name in spellings for part in (*words(name), "".join(words(name)))})

@@ -67,7 +67,8 @@ class Tagger:
             else:
                 length, token = 1, tokens[at]
             yield token
-            at, before = at + length, token.kind
+            at += length
+            before = before if token.kind in ("colon", "dash", "open") and before in ("verb", "light") else token.kind
 
     def _guess(self, token: Token) -> Meaning | None:
         if token.kind != "word":

@@ -9,13 +9,14 @@ _REPLACEMENTS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"\r\n?|\[/tr\]|\[br\]|\[/?(?:list|ul|ol)(?:=\w{1,9})?\]", "\n"),
-        (r"~~[^~]*~~|https?://[^\s\[\]]+|(?m:^ {0,3}>.*$)", " "),
+        (r"~~[^~]*~~|https?://[^\s\[\]]+", " "),
         (r"\[(?:\*|li)\]", "\n- "),
         (r"\[/t[dh]\]\s{0,9}", "\t"),
         (rf"\[/?(?:{_TAGS}|tr|li)(?:=[^\]\n]{{0,200}})?\]|\[/(?:{_TAGS})\b", ""),
         (r"\*\*+|__+|`{3}\w*|(?<!\w)`|`(?!\w)|[\u00ad\u200b-\u200d\ufeff]", ""),
         (r"[’‘´`ʼ]", "'"),
         (r"[“”„«»]", '"'),
+        (r"[‐‑]|(?<=\d)\.\.(?=\d)", "-"),
     ]
 ]
 _DISOWNED = re.compile(r"\[(/?)(?:quote|s|strike|del|img)(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)

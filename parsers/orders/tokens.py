@@ -1,7 +1,7 @@
 """A line cut into words, numbers and marks, and the rules that join runs of them into phrases."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -67,44 +67,3 @@ def join(tokens: Sequence[Token], kind: str, **fields: object) -> Token:
 
 def numbers(tokens: Iterable[Token]) -> tuple[int, ...]:
     return tuple(number for token in tokens for number in token.numbers)
-
-
-Build = Callable[[list[Token]], list[Token]]
-_symbols: dict[str, str] = {}
-
-
-def _symbol(kind: str) -> str:
-    return _symbols.setdefault(kind, chr(0x4E00 + len(_symbols)))
-
-
-class Rule:
-    """A regular expression over kinds of token, such as "round num (dash num)?", and what a match becomes.
-
-    Repeats are bounded, so that time stays linear.
-    """
-
-    def __init__(self, pattern: str, build: Build) -> None:
-        self.pattern = re.compile(re.sub(r"[a-z]+", lambda kind: _symbol(kind[0]), pattern).replace(" ", ""))
-        self.build = build
-
-
-def becomes(kind: str, sense: str = "", count: Callable[..., Iterable[int]] = lambda *n: n) -> Build:
-    """A match becomes one token, whose numbers `count` works out from the numbers in the match."""
-    return lambda match: [join(match, kind, sense=sense, numbers=tuple(count(*numbers(match))))]
-
-
-def dropped(_: list[Token]) -> list[Token]:
-    return []
-
-
-def rewrite(tokens: list[Token], rules: Iterable[Rule]) -> list[Token]:
-    kinds = None
-    for rule in rules:
-        kinds = kinds or "".join(_symbol(token.kind) for token in tokens)
-        rewritten, done = [], 0
-        for match in rule.pattern.finditer(kinds):
-            rewritten += tokens[done : match.start()] + rule.build(tokens[match.start() : match.end()])
-            done = match.end()
-        if done:
-            tokens, kinds = rewritten + tokens[done:], None
-    return tokens

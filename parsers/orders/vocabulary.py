@@ -57,7 +57,9 @@ class Vocabulary:
     def inflected(self, phrase: Phrase, meaning: Meaning) -> dict[Phrase, Meaning]:
         """The phrase with its first word in each form of a verb. Forms that English lacks do no harm."""
         verb = phrase[0]
-        stems = [verb.removesuffix("e"), verb + verb[-1]] if re.search("[^aeiou][aeiou][^aeiouwxy]$", verb) else []
+        stems = (
+            [verb.removesuffix("e"), verb + verb[-1]] if re.search("(?:[^aeiou]|qu)[aeiou][^aeiouwxy]$", verb) else []
+        )
         stems = stems[len(verb) < 5 :] or [verb if verb.endswith("ee") else verb.removesuffix("e")]
         soft = re.sub("(?<=[^aeiou])y$", "i", verb)
         forms = {

@@ -10,10 +10,10 @@ from parsers.orders import answers
 from parsers.orders.anime_wars.actions import NO_BONUS
 from parsers.orders.anime_wars.aftermath import aftermath
 from parsers.orders.anime_wars.entries import entries
-from parsers.orders.anime_wars.grammar import ListReader
+from parsers.orders.anime_wars.grammar import UNREAD, ListReader
 from parsers.orders.anime_wars.phrases import RULES
 from parsers.orders.anime_wars.schedule import Schedule, written
-from parsers.orders.anime_wars.story import listed
+from parsers.orders.anime_wars.story import listed, overlooked
 from parsers.orders.clauses import clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger
@@ -60,11 +60,16 @@ def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
     post = judge(clauses(text, tagger, RULES))
     battle, after, after_questions = aftermath(post, cast)
     meant = [clause for clause in post if clause.mood == "order"]
-    orders, maybes = listed(entries(battle), headed=any(c.has("list") and c.unknown < 3 for c in meant))
+    orders, maybes = listed(
+        entries(battle),
+        headed=any(c.has("list") and c.unknown < 3 for c in meant),
+        told={c.row for c in post if c.mood in ("past", "idle")},
+    )
     reader = ListReader(cast)
     reader.read(orders)
     rounds, questions = _rounds(reader.schedule)
     questions += reader.questions + after_questions
+    questions += [Question(clause.line, UNREAD.problem) for clause in overlooked(battle, orders, reader.schedule)[:1]]
     if not (rounds or reader.conditions or after or questions):
         questions = [
             Question(entry.line, 'it does not say in which rounds, as in "1-10: attack"') for entry in maybes[:1]
@@ -72,9 +77,9 @@ def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
         return Reading(None, tuple(questions)) if questions else None
     first = next((n for n, clause in enumerate(meant) if clause.has("when", "verb")), 0)
     amends = (
-        any(clause.says("edit", "mend", "keep") for clause in meant[: first + 1]) and len(reader.schedule.slots) < 10
+        any(clause.has("edit.mend", "edit.keep") for clause in meant[: first + 1]) and len(reader.schedule.slots) < 10
     )
-    patch = amends or 1 not in reader.schedule.slots or any(clause.says("edit", "keep") for clause in meant)
+    patch = amends or 1 not in reader.schedule.slots or any(clause.has("edit.keep") for clause in meant)
     order = BattleList(rounds, tuple(reader.conditions), tuple(after), patch, reader.schedule.overflow)
     return Reading(order if rounds or reader.conditions or after else None, tuple(dict.fromkeys(questions)))
 

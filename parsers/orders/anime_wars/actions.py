@@ -18,11 +18,13 @@ def verb_of(clause: Clause) -> str | None:
     """The verb of the rules that the clause means, if it means any."""
     head = clause.head
     if not head:
-        return "equip" if clause.has("weapon") and not clause.unknown and not clause.has("foe", "with") else None
+        if clause.has("weapon") and clause.has("foe"):  # "pistol on the orc"
+            return "attack" if clause.has("prep") and clause.has("when", "times", "until") else None
+        return "equip" if clause.has("weapon") and not clause.unknown and not clause.has("with") else None
     if clause.has("skill") and head.sense in (*_ATTACKS, "heal") or head.kind == "skill":
         return "cast"
     if head.kind == "item" or (head.sense == "heal" and clause.has("item")):
-        return "equip" if clause.says("light", "ready", "switch") else "use"
+        return "equip" if clause.has("light.ready", "light.switch") else "use"
     if head.kind == "light":
         return _light_verb(clause, head)
     if head.sense in ("defend", "guard"):
@@ -34,8 +36,10 @@ def verb_of(clause: Clause) -> str | None:
 def _light_verb(clause: Clause, head: Token) -> str | None:
     if clause.has("weapon"):
         return "attack" if clause.has("foe") else None if head.sense == "stow" else "equip"
-    if clause.has("ally") and clause.says("stat", "acc", "eva"):
+    if clause.has("ally") and clause.has("stat.acc", "stat.eva"):
         return "aid"
+    if clause.has("foe") and clause.has("stat.damage") and not clause.has("test"):
+        return "attack"
     if clause.has("feat", "spoils") or head.sense in ("do", "stow", "land"):
         return None
     if head.sense == "rush":
@@ -77,7 +81,7 @@ def action(clause: Clause, verb: str, cast: Cast, previous: Action | None) -> Ch
 
 def feat(clause: Clause) -> Choice[str | None]:
     word = _feat_word(clause)
-    if word and (clause.has("feat") or word.sense == "damage" and "double" in clause.line.casefold()):
+    if word and (clause.has("feat") or word.sense == "damage" and clause.has("double")):
         return sure("check" if word.kind == "amount" else _FEATS.get(word.sense, word.sense))
     return Choice(get_args(Feat), "it does not say what the Feat Point is for") if clause.has("feat") else sure(None)
 

@@ -30,7 +30,9 @@ def aftermath(clauses: list[Clause], names: Cast) -> tuple[list[Clause], list[Af
                 over = False
             spoils = clause.all("spoils")
             if not over and spoils and _is_attack(clause):
-                _make_attack(clause, spoils[0])
+                clause = clause.holding(
+                    *(replace(t, kind="loose", sense="attack") if t is spoils[0] else t for t in clause.tokens)
+                )
             elif over or (spoils and listed and _is_plain_order(clause)):
                 if spoils and (clause.mood == "order" or _we(clause)):
                     found = [_after(token, names) for token in spoils if token.sense != "stay"]
@@ -55,7 +57,7 @@ def _is_mere_then(clause: Clause, line: list[Clause]) -> bool:
     later = [
         other for other in line if other.sentence == clause.sentence and other.tokens[0].start >= clause.tokens[0].start
     ]
-    if clause.says("won", "sure"):
+    if clause.has("won.sure"):
         return False
     if any(other.has("spoils") for other in later[:3]) and not acts(clause):
         return bool(clause.unknown > 2)
@@ -67,12 +69,7 @@ def _we(clause: Clause) -> bool:
 
 
 def _is_attack(clause: Clause) -> bool:
-    return clause.says("spoils", "kill") and (clause.has(*TIMING) or (clause.has("foe") and clause.joint != "and"))
-
-
-def _make_attack(clause: Clause, kill: Token) -> None:
-    clause.tokens[clause.tokens.index(kill)] = replace(kill, kind="loose", sense="attack")
-    clause.kinds.add("loose")
+    return clause.has("spoils.kill") and (clause.has(*TIMING) or (clause.has("foe") and clause.joint != "and"))
 
 
 def _is_plain_order(clause: Clause) -> bool:

@@ -10,7 +10,7 @@ from engine.orders import Cast, Question
 from parsers.orders import choices
 from parsers.orders.anime_wars.actions import action, feat, verb_of
 from parsers.orders.anime_wars.entries import acts, is_label
-from parsers.orders.anime_wars.phrases import FARTHEST, span
+from parsers.orders.anime_wars.rounds import FARTHEST, span
 from parsers.orders.anime_wars.schedule import Schedule, Slot, Weight
 from parsers.orders.choices import Choice, combine, doubted, sure
 from parsers.orders.clauses import TIMING, Clause
@@ -37,10 +37,7 @@ class ListReader:
             self._mending = (
                 entry.has("edit", "instead")
                 or entry.joint == "but"
-                or (
-                    self._mending
-                    and bool(self._last and (self._last.row == entry.row or self._last.says("edit", "mend")))
-                )
+                or (self._mending and bool(self._last and (self._last.row == entry.row or self._last.has("edit.mend"))))
             )
             if self._ending and not entry.has("test", "when") and (follows or entry.joint == "then"):
                 entry.add(replace(self._ending, kind="test"))
@@ -60,6 +57,8 @@ class ListReader:
 
     def _action(self, entry: Clause) -> Choice[Action]:
         verb = verb_of(entry)
+        mended = self.schedule.choices(when.numbers[:1]) if self._mending and (when := entry.first("when")) else []
+        self._previous = next((option for choice in mended for option in choice.options), self._previous)
         if not verb and self._previous:
             verb = self._previous.verb
             if self._previous.using and verb != "attack":
@@ -73,11 +72,20 @@ class ListReader:
         return choice
 
     def _pattern(self, group: list[Clause]) -> list[Choice[Action]]:
+        if len(group) == 2 and group[0].has("light.ready") and verb_of(group[1]) in ("attack", "block"):
+            group = group[1:]  # "draws his katana and attacks"
         pattern = [self._action(entry) for entry in group]
         if any(entry.joint == "or" for entry in group[1:]):
             return [doubted(pattern, "it offers a choice, and only you can make it")]
         if len(group) == 1 or any(entry.has("alternate") for entry in group):
-            return pattern
+            opening = group[-1].first("opening")
+            fits = [
+                any((t.names or t.sense) == (opening.names or opening.sense) for t in entry.tokens if t is not opening)
+                for entry in group
+                if opening
+            ]
+            start = fits.index(True) if any(fits) else 0
+            return pattern[start:] + pattern[:start]
         sure_ones = {choice.options[0] for choice in pattern if not choice.problem}
         if len(sure_ones) == 1 and all(not choice.problem for choice in pattern):
             return pattern[:1]
@@ -90,6 +98,8 @@ class ListReader:
         timed = next((entry for entry in group if entry.has(*TIMING, "ending")), group[0])
         rounds, weight = self._rounds(timed, endless=len(pattern) > 1)
         times = timed.first("times")
+        if times and group[0].has("alternate.group"):  # "(feint, attack) x3"
+            rounds = span(rounds[0], rounds[0] + len(rounds) * len(pattern) - 1)
         if times and not 0 < times.numbers[0] <= FARTHEST:
             pattern = [doubted(pattern, f"a list has {ROUNDS} rounds, not {times.text}")]
         if (
@@ -176,12 +186,15 @@ class ListReader:
     def _condition(self, group: list[Clause]) -> None:
         entry, tests = group[0], group[0].all("test")
         if entry.has("when") and not is_label(entry) and len(entry.all("when")[0].numbers) == ROUNDS:
-            entry.kinds.discard("when")
+            entry = entry.holding(*(token for token in entry.tokens if token.kind != "when"))
         if len(tests) == 1 and tests[0].names:
             mention = (replace(tests[0], kind="foe"),)
             entry.foes = mention if tests[0].names[0] in self.cast.enemies else entry.foes
             entry.friends = mention if tests[0].names[0] in self.cast.allies else entry.friends
         then = self._pattern(group)[0]
+        if tests and tests[0].sense.startswith("it"):  # "if it drops under 3"
+            stat = self.conditions[-1].test[:2] if self.conditions else "hp"
+            tests[0] = replace(tests[0], sense=tests[0].sense.replace("it", stat))
         if len(tests) != 1 or entry.has("if") or tests[0].sense not in ("hp", "hp%", "pp", "down"):
             problem = 'a condition can test one thing: HP, PP or who is down, as in "if hp<5: flee"'
             choice: Choice[Condition] = Choice((), problem)

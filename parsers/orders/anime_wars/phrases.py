@@ -1,181 +1,123 @@
-"""The phrases of a battle list: which rounds, how many of them, and the test of a condition."""
-
-from collections.abc import Iterable
+"""The phrases of a battle list, in the order in which they are found."""
 
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS
+from parsers.orders.anime_wars.rounds import ROUND_RULES
 from parsers.orders.phrases import ACTS, NUMBER, SHARED
-from parsers.orders.tokens import Build, Rule, Token, becomes, dropped, join, numbers
+from parsers.orders.rules import Rule, becomes, dropped, keeping, last_becomes, without
+from parsers.orders.tokens import Token, join, numbers
 
-FARTHEST = 100  # a range is cut here, so that "1-1000000" costs nothing
-
-_N = "(hash? (num|count|ordinal))"
-_RANGE = "(dash|to|till)"
-_MORE = f"(({_RANGE}|and|comma and) det? round? {_N}|(comma|slash|plus) {_N}){{0,20}}"
-_ONWARD = "(plus|onward|until|dash (?=colon)|dash last round?|(to|till) det? last round?|prep (?=colon|comma|i|verb))"
-_GLUE = "(be|det|my|filler|light|down|colon|of|prep|with|i|he|me|self|for){0,5}"
-_ENDS_LABEL = "(stop|close|colon|dash|comma|break)"
-_STARTS_ACTION = f"({ACTS}|light|same|repeat|i|me|alternate)"
-
-
-def span(first: int, last: int = ROUNDS) -> range:
-    return range(first, max(first, min(last, first + FARTHEST)) + 1)
-
-
-def _listed(match: list[Token]) -> Iterable[int]:
-    """ "1, 3-5 and 8+" """
-    last, ranging = 0, False
-    for token in match:
-        if token.kind in ("num", "count", "ordinal"):
-            number = token.numbers[0]
-            yield from span(last + 1, number) if ranging and 0 < last < number else [number]
-            last, ranging = number, False
-        else:
-            between = match[0].kind == "between" and token.kind == "and"
-            ranging = ranging or between or token.kind in ("dash", "to", "till")
-
-
-def _when(sense: str = "") -> Build:
-    def build(match: list[Token]) -> list[Token]:
-        rounds = list(_listed([token for token in match if token.kind != "until"]))
-        tail = {
-            token.kind
-            for token in match[max(n for n, t in enumerate(match) if t.kind in ("num", "count", "ordinal")) :]
-        }
-        endless = tail & {"plus", "onward", "until", "last", "prep"} or (match[0].kind == "from" and len(rounds) == 1)
-        if endless:
-            rounds += span(rounds[-1])[1:]
-        return [join(match, "when", sense=sense, form="loose" if endless else "", numbers=tuple(rounds))]
-
-    return build
-
-
-def _loose(rounds: Iterable[int]) -> Build:
-    """Rounds that give way to any that are stated more exactly."""
-    return lambda match: [join(match, "when", form="loose", numbers=tuple(rounds))]
-
-
-def _label(match: list[Token]) -> list[Token]:
-    """The rounds at the head of a line. The mark after them ends nothing."""
-    when = next(token for token in match if token.kind == "when")
-    return [replace(when, sense="label" if len(match) > 1 or when.sense else "")]
-
-
-def _every(match: list[Token]) -> list[Token]:
-    """ "every third round" """
-    step = max(1, numbers(match)[0])
-    return [join(match, "when", numbers=tuple(range(step, ROUNDS + 1, step)))]
-
-
-def _limit(match: list[Token]) -> list[Token]:
-    kinds = {token.kind for token in match}
-    share = 50 if "half" in kinds else 25 if "quarter" in kinds else 0
-    below = (share or next(iter(numbers(match)), 0)) + bool(
-        kinds & {"atmost", "orless", "empty"} or "below" not in kinds
-    )
-    limit = join(match, "limit", numbers=(below,), sense="%" if share or "percent" in kinds else "")
-    return [*(token for token in match if token.kind == "stat"), limit]
-
-
-def _test(match: list[Token]) -> list[Token]:
-    who = next((token for token in match if token.kind in ("foe", "ally", "stranger")), None)
-    limit = next((token for token in match if token.kind == "limit"), None)
-    stat = next((token.sense for token in match if token.kind == "stat"), "hp")
-    pronoun = any(token.word in ("he", "he's", "she", "she's", "his", "her", "it", "it's") for token in match)
-    test = join(
-        match,
-        "test",
-        sense=stat + limit.sense if limit else "down",
-        numbers=limit.numbers if limit else (0,),
-        names=who.names if who else (),
-        form="stranger" if who and not who.names else "pronoun" if pronoun and not who else "",
-    )
-    return [replace(test, kind="ending") if match[0].kind == "till" else test]
+_GLUE = "(be|det|my|filler|light|down|colon|of|prep|with|i|he|it|me|self|for){0,5}"
+_FIGHTER = "(foe|ally|stranger)"
+_AMOUNT = f"({NUMBER} percent?|half|quarter)"
+_IN_A_PLACE = "(?!stop|comma|and|then|break|close|open|plus|slash|query|but|if|won|or|while) any"
+_BEFORE_A_BONUS = "(det|ally|him|open|with|for|colon|dash|amount|prep|to|my|word|filler|light|comma|anyone|others){0,8}"
+_IN_BRACKETS = (
+    f"(det|{_FIGHTER}|stat|amount|when|times|until|with|prep|weapon|my|filler|double|self|me|style|skill|item)"
+)
 
 
 def _place(match: list[Token]) -> list[Token]:
     """A place is free text, so none of its words is read as anything else."""
-    start = next((n for n, token in enumerate(match) if token.kind == "spoils"), 0)
-    if match[start].sense != "move":
-        return match
-    rest = match[start + 1 :]
+    verb, *rest = match
     while rest and (rest[0].kind in ("to", "det", "prep", "for", "filler", "colon", "dash") or rest[0].word == "2"):
-        rest = rest[1:]
-    proper = bool(rest) and rest[0].text[0].isupper()
-    words = []
-    for token in rest:
-        lower = token.text.islower() and token.word not in ("of", "the", "de")
-        if lower and (proper or token.kind not in ("word", "scenery", "person", "foe", "ally", "stranger", "mention")):
+        if rest[0].kind == "filler" and rest[0].text.istitle():
             break
-        words.append(token)
-    while words and words[-1].word in ("of", "the"):
-        words.pop()
-    place = join(words, "word").text if words else "home" * ("home" in match[start].word)
-    return [replace(match[start], names=(place,) if place else ()), *rest[len(words) :]]
+        del rest[0]
+    proper = bool(rest) and rest[0].text[0].isupper()
+    ends = ("to", "for", "with", "filler", "prep", "verb", "i", "be", "after", "instead", "not")
+    length = next(
+        (n for n, t in enumerate(rest) if t.text.islower() and t.kind != "of" and (proper or t.kind in ends)), len(rest)
+    )
+    place = join(rest[:length], "word").text if length else "home" * ("home" in verb.word)
+    return [replace(verb, names=(place,) if place else ()), *rest[length:]]
 
 
-def _source(match: list[Token]) -> list[Token]:
-    """In "same as 1-3" the rounds are those to copy. In "same for 4-6" they are those to fill."""
-    fills = match[-1].word.startswith(("for", "in", "on")) and match[1].kind != "while" or match[-1].sense == "label"
-    return match if fills or len(match[-1].numbers) == ROUNDS else [match[0], replace(match[-1], kind="source")]
+def _limit(match: list[Token]) -> list[Token]:
+    """Every limit is strict: "5 or less" is below 6."""
+    kinds = {token.kind for token in match}
+    share = 50 if "half" in kinds else 25 if "quarter" in kinds else 0
+    below = (share or sum(numbers(match))) + ("below" not in kinds or "orless" in kinds)
+    limit = join(match, "limit", numbers=(below,), sense="%" if share or "percent" in kinds else "")
+    return [*keeping("stat")(match), limit]
 
 
-def _if_sense(sense: str, build: Build) -> Build:
-    return lambda match: build(match) if any(token.sense == sense for token in match) else match
+def _test(match: list[Token]) -> list[Token]:
+    parts = {token.kind: token for token in reversed(match)}
+    who = parts.get("foe") or parts.get("ally") or parts.get("stranger")
+    limit, stat = parts.get("limit"), parts["stat"].sense if "stat" in parts else "it" if "it" in parts else "hp"
+    pronoun = "he" in parts or any(token.word in ("his", "her") for token in match)
+    return [
+        join(
+            match,
+            "ending" if "till" in parts else "test",
+            sense=stat + limit.sense if limit else "down",
+            numbers=limit.numbers if limit else (0,),
+            names=who.names if who else (),
+            form=who.kind if who else "pronoun" * pronoun,
+        )
+    ]
+
+
+def _bonus(match: list[Token]) -> list[Token]:
+    """In "aid Raven (hit)" and "help her dodge", the last verb names the bonus."""
+    bonus = {"hit": "acc", "dodge": "eva", "evade": "eva", "dodging": "eva", "hitting": "acc"}.get(match[-1].word)
+    listed = match[-2].kind == "comma"
+    return last_becomes("stat", sense=bonus)(match) if bonus and not listed else match
+
+
+def _boosted(match: list[Token]) -> list[Token]:
+    """In "+4 on the feint" and "double my dodge", the verb is not a second action."""
+    if match[0].kind == "amount":
+        return last_becomes("filler")(match)
+    return last_becomes("stat", sense="eva")(match) if match[-1].sense == "dodge" else match
+
+
+def _opening(match: list[Token]) -> list[Token]:
+    """Which of two alternating actions comes first: ", feint first", "starting with the feint"."""
+    verb = keeping("verb", "loose", "skill", "item", "mention")(match)[0]
+    return [replace(verb, kind="opening")] if match[0].kind == "comma" or match[0].kind == "from" else match
 
 
 RULES = [
-    Rule("(?<=round) stop (?=num)", dropped),
-    Rule("spoils [^ stop comma and then break close open plus slash query but if won or while spoils]{1,9}", _place),
-    Rule(f"(x {NUMBER}|{NUMBER} x) (?=stat)", _if_sense("", becomes("filler"))),
+    Rule(f"(?<!det|my) spoils.move ({_IN_A_PLACE}){{1,9}}|^spoils.move $", _place),
+    Rule("(x num|num x) (?=stat)", becomes("double")),
+    Rule("(?<=repeat) det (count|num) round?", dropped),
     *SHARED,
-    # Amounts come first, so that their numbers are not taken for rounds.
-    Rule(f"(below|atmost) (det|filler)? ({NUMBER} percent?|half|quarter)( stat? orless)?", _limit),
-    Rule(f"({NUMBER} percent?|half) stat? orless", _limit),
-    Rule(f"(?<=stat) (loose|be prep?|prep|colon) {NUMBER} percent?(?=comma|then|verb|light|loose|i|item|colon|$)", _limit),
-    Rule(f"(?<=prep) ({NUMBER} percent?|half) stat|empty stat|(?<=stat) empty|(?<=be) not stat", _limit),
-    Rule("(?<!num) plus num", becomes("amount")),
-    Rule("num (?=stat)|(?<=stat) colon? num (slash num)?(?!verb|stop|close|colon|dash)", becomes("amount")),
-    Rule(f"(if colon?){{0,2}} {_GLUE} (foe|ally|stranger)? {_GLUE} stat? {_GLUE} limit (of? my? filler? stat)?", _test),
-    Rule("(if colon?){1,2} det? (foe|ally|stranger|he|it) (be|light|filler){0,2} down", _test),
-    Rule("till det? (foe|ally|stranger|he|it|others) (be|light|filler){0,2} down", _test),
+    # Tests and amounts come before rounds, so that their numbers are not taken for rounds.
+    Rule(f"(below|atmost) (det|filler)? {_AMOUNT} (stat? orless)?|{_AMOUNT} stat? orless", _limit),
+    Rule(f"(?<=stat) (loose|be prep?|prep|colon) {_AMOUNT} (?=comma|then|{ACTS}|light|i|colon|$)", _limit),
+    Rule(f"(?<=prep) {_AMOUNT} stat|empty stat|(?<=stat) be? empty|(?<=be) not stat", _limit),
+    Rule("(?<!num|round) plus num", becomes("amount")),
+    Rule("(?<!^)(?<!round) num (?=stat)|(?<=stat) colon? num (slash num)? (?!verb|stop|close|colon|dash)", becomes("amount")),
+    Rule("heading colon?|(?<=same) but|(?<=edit) num (?=colon)", dropped),
+    Rule("if.when (?=comma|then|and|stop|$)", becomes("times", count=lambda: [1])),
+    Rule(f"modal (?=det? {_FIGHTER} {_GLUE} stat? {_GLUE} (limit|down))", becomes("if")),
+    Rule(f"(till|(if colon?){{0,2}}) {_GLUE} {_FIGHTER}? {_GLUE} stat? {_GLUE} limit (of? my? filler? stat)?", _test),
+    Rule(f"(till|(if colon?){{1,2}}) det? ({_FIGHTER}|he|it) (be|light|filler){{0,2}} down", _test),
     Rule("(^|(?<=break|stop|comma)) (foe|ally) be? down (?=colon|break)", _test),
-    # Rounds.
-    Rule("(prep|for)? every ordinal round", _every),
-    Rule("(prep|for)? (det|every)? parity (round|(?=colon|verb))|prep det? parity", lambda m: [
-        join(m, "when", form="loose", numbers=tuple(range(numbers(m)[0], ROUNDS + 1, 2)))]),
-    Rule(f"(prep|for)? det? ordinal {NUMBER} round?", becomes("when", count=lambda _, n: span(1, n))),
-    Rule(f"(prep|for)? det? last {NUMBER} round?", becomes("when", count=lambda n: span(max(1, ROUNDS + 1 - n)))),
-    Rule("(prep|for)? det? ordinal half", becomes("when", count=lambda n: span(1, 5) if n == 1 else span(6))),
-    Rule("(prep|for)? det? last half", becomes("when", count=lambda: span(6))),
-    Rule(f"(prep|for)? rest {NUMBER}? round?", becomes("until", "others", lambda *_: [ROUNDS])),
-    Rule(f"(prep|for)? every ({NUMBER} round?|round)|for? always|^every (?=colon)", _loose(span(1))),
-    Rule("(prep|for)? every other round", becomes("vague")),
-    Rule(f"(prep|for)? det? next {NUMBER} round?", becomes("times")),
-    Rule(f"(prep|for|from|between)? det? round colon? {_N} {_MORE} {_ONWARD}?", _when("round")),
-    Rule(f"(prep|for|from)? det? ordinal {_MORE} round {_ONWARD}?", _when("round")),
-    Rule(f"for det? {NUMBER} again? (round|(?=comma|then|stop|and|$))|{NUMBER} again? round", becomes("times")),
-    Rule("(prep|for)? det? filler? last (round|count)|prep det last", becomes("when", count=lambda *_: [ROUNDS])),
-    Rule("(prep|for)? det? next round", becomes("then")),
-    Rule("next", becomes("then")),
-    Rule(f"(prep|for|from|between)? hash? num (?={_RANGE} num|(comma|and|slash|plus) num) {_MORE} {_ONWARD}?", _when()),
-    Rule(f"(^|(?<=^break)|(?<=^open)|(?<=^colon)) hash? num {_ONWARD}?", _when()),
-    Rule(f"from? hash? num {_ONWARD}? (?={_ENDS_LABEL}{{0,2}} {_STARTS_ACTION})", _when()),
-    Rule(f"^count {_MORE} (?=colon|dash|stop)|(prep|from) {NUMBER} {_ONWARD}? (?!word|foe)", _when()),
-    Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal (?={_ENDS_LABEL}? {_STARTS_ACTION})", _when()),
-    Rule("prep det ordinal (?!word|foe)", _when()),
-    Rule(f"till det? (when|{NUMBER})", becomes("until", count=lambda *n: n[-1:])),
-    Rule("when comma when (?=colon)", lambda m: m if m[0].start else [replace(m[0], numbers=numbers(m))]),
-    Rule("^(break|colon|open)? when (close? (colon|dash|break)|close|stop close?|)", _label),
-    Rule("when (close|stop) (?=verb|loose|skill|item|light|same)|when colon", lambda m: m if m[0].sense == "round" and m[1].kind != "colon" else _label(m)),
-    Rule("(same|repeat) (while|prep|of|det|from|word|verb){0,3} when", _source),
-    # "change round 4 from block to dodge": the action that goes is no order.
-    Rule(f"from det? {ACTS} det? (foe|ally)? (?=to)", dropped),
-    Rule(f"(?<=edit) (det|my)? when? (det|my)? ({ACTS}|mention) (prep? det? (foe|ally))? when? (to|with|for) (?=det? (light|{ACTS}|mention))",
-         lambda m: [t for t in m if t.kind == "when"]),
-    Rule("(?<=when|to|with|for|becomes) det? mention", lambda m: [replace(m[-1], kind="verb")] if m[0].sense != "the" and m[-1].sense else m),
-    Rule("open (num|count) casts close|(num|count|times) (casts|light (?=close))", becomes("casts")),
-    Rule("(?<=verb|loose|skill|item|weapon|foe|ally|close) open (det|foe|ally|stranger|stat|amount|when|times|until|with|prep|weapon|my|filler|self|me|style|skill|item){1,5} close",
-         lambda m: m[1:-1]),
+    Rule("down", lambda match: [replace(match[0], kind="filler")] if match[0].word == "down" else match),
+    *ROUND_RULES,
+    Rule("(?<=when.round|when.label) open when close?|(?<=when.round) when.label", dropped),
+    Rule("when:loose then", lambda match: becomes("until", count=lambda *_: [ROUNDS])(match) if match[1].word.startswith("after") else match),
+    Rule("light.switch (det|my)? (weapon|item) (for|to|with)", keeping("light")),
+    Rule("(from|light.do with) det? (foe|ally) (?=$|stop|comma)", lambda match: [replace(match[-1], kind="opening")]),
+    Rule("(?<=verb|foe|ally|skill|item) (colon|dash) num $", becomes("when")),
+    Rule(f"open (?=((?!open|close) any){{0,9}} {ACTS} ((?!open|close) any){{0,30}} close times)", becomes("alternate", "group")),
+    Rule("when (comma|open)? if.when", last_becomes("while")),
+    Rule("(^|(?<=when|break|comma)) (again|quote quote?) (?=$|stop|comma|times)", becomes("same")),
+    Rule(f"comma {ACTS} ordinal (?=$|stop|comma)|comma? (from|light.do with) det? ({ACTS}|mention) (?=$|stop|comma)", _opening),
+    Rule(f"(verb.aid|loose.aid|verb.lead) {_BEFORE_A_BONUS} (verb|loose|mention) (?!foe|det|prep|times)", _bonus),
+    Rule("(verb.lead|verb.aid) (det|ally|anyone|word){0,3} (to|and|comma) loose.aid", last_becomes("filler")),
+    Rule("feat (to|for|colon|dash|comma|open)? verb.heal (?!my? stat)", last_becomes("stat", sense="hp")),
+    Rule("feat (to|for|colon|dash|comma|open)? (verb.heal|loose.aid|verb.dodge (?=stat))", last_becomes("filler")),
+    Rule("(double|amount) (to|prep|for)? (my|det)? (verb|loose|mention) (?!foe|det)", _boosted),
+    # In "change round 4 from block to dodge", the action that goes is no order.
+    Rule(f"from det? ({ACTS}|mention) det? (foe|ally)? (?=to)", dropped),
+    Rule(f"(edit|light.switch) (det|my)? when? (det|my)? ({ACTS}|mention) (prep? det? (foe|ally))? when? (to|with|for)",
+         lambda match: [replace(match[0], kind="edit", sense="mend"), *keeping("when")(match)]),
+    Rule("(when|to|with|for|becomes) det.some mention", last_becomes("verb")),
+    Rule(f"open {NUMBER} light.cast:s close|{NUMBER} light.cast:s", becomes("casts")),
+    Rule(f"(?<={ACTS}|weapon|foe|ally|close) open {_IN_BRACKETS}{{1,5}} close", without("open", "close")),
 ]  # fmt: skip

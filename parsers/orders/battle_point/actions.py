@@ -1,5 +1,7 @@
 """What one clause of a turn tells a fighter to do."""
 
+from itertools import takewhile
+
 from engine.battle_point.orders import Action
 from engine.names import words
 from engine.orders import Cast
@@ -18,6 +20,13 @@ def verb_of(clause: Clause) -> str | None:
     """The verb of the rules that the clause means, if it means any. A skill or a special is "cast"."""
     head = clause.head
     if not head:
+        if (
+            clause.has("weapon")
+            and clause.has("foe")
+            and clause.is_fragment
+            and not clause.has("me", "my", "he", "i", "with")
+        ):
+            return "attack"  # "Pistol on Jeff"
         return "cast" if clause.has("special") and clause.has("foe") and not clause.unknown else None
     if head.kind in ("skill", "item") or (clause.has("skill") and head.sense in (*_ARMED, "heal")):
         return _thing_verb(clause)
@@ -34,7 +43,11 @@ def verb_of(clause: Clause) -> str | None:
             return "protect"
         return (
             "defend"
-            if head.kind == "verb" and not clause.has("foe") or _is_bare(clause) or head.word.startswith("defend")
+            if head.kind == "verb"
+            and not clause.has("foe")
+            and head.word != "shield"
+            or (_is_bare(clause) and not clause.unknown)
+            or head.word.startswith("defend")
             else None
         )
     if head.kind == "loose" and not _is_aimed(clause, head):
@@ -43,7 +56,13 @@ def verb_of(clause: Clause) -> str | None:
 
 
 def _thing_verb(clause: Clause) -> str | None:
-    aimed = clause.has("foe", "ally", "him", "self", "stranger") or clause.says("light", "use", "cast", "throw")
+    aimed = clause.has("foe", "ally", "him", "self", "stranger") or clause.has("light.use", "light.cast", "light.throw")
+    aimed = (
+        aimed
+        or (clause.has("to") and bool(clause.foes))
+        or clause.has("skill:s")
+        or choices.unknown_object(clause).istitle()
+    )
     if not aimed and (clause.unknown or clause.has("special", "be")):
         return None
     return "cast" if clause.has("skill") else "use"
@@ -59,6 +78,8 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
         and senses & {"use", "land", "throw", "rush", "cast"}
     ):
         return "attack"
+    if head.sense == "ready":
+        return None
     if clause.has("usual") or (clause.has("gear") and senses & {"use", "land", "throw", "rush"}):
         return "gm" if clause.has("usual") else "attack"
     if (
@@ -88,6 +109,8 @@ def _is_bare(clause: Clause) -> bool:
 
 def _is_aimed(clause: Clause, head: Token) -> bool:
     """A loose verb counts when it has the object that the move needs."""
+    if head.word.startswith("drag"):
+        return clause.has("ally", "foe", "him", "anyone", "stranger")
     if head.sense == "drag":
         return clause.has("ally", "him") and any(
             t.word in ("out", "away", "safety", "outta", "off", "clear") for t in clause.after
@@ -103,8 +126,10 @@ def _is_aimed(clause: Clause, head: Token) -> bool:
         return clause.has("foe") and clause.has("weapon", "ammo", "prep") and head.sense != "gm"
     if head.sense == "gm":
         return clause.has("foe", "him") and bool(direct and direct.kind in ("foe", "him"))
+    if direct and direct.kind == "body":
+        return False
     return clause.has(*_AIMED, "ally", "person", "weapon", "range", "times") or (
-        head.sense in _ARMED and (_is_bare(clause) or bool(choices.unknown_object(clause)))
+        head.sense in _ARMED and ((_is_bare(clause) and not clause.unknown) or bool(choices.unknown_object(clause)))
     )
 
 
@@ -143,7 +168,11 @@ def _weapon(clause: Clause, cast: Cast, held: Token | None) -> Choice[str | None
     named = clause.all("weapon", "gear")
     weapon = named[-1] if named else held
     if not weapon:
-        return sure(None)
+        means = takewhile(lambda token: token.kind != "with", reversed(clause.tokens)) if clause.has("with") else ()
+        meant = [
+            name for token in means if token.kind == "word" for name in choices.resembling(token.text, cast.weapons)
+        ]
+        return sure(meant[0] if len(meant) == 1 else None)
     if not weapon.names:
         return Choice(cast.weapons, f'you have no weapon called "{weapon.text}"')
     unsuited = {
@@ -159,12 +188,14 @@ def _weapon(clause: Clause, cast: Cast, held: Token | None) -> Choice[str | None
 def _skill(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Action]:
     if verb == "use":
         means = choices.thing(clause, ("item",), cast.items, "item")
-    elif clause.has("skill") or not (clause.has("special") or clause.says("verb", "heal")):
+    elif (
+        clause.has("skill") or choices.unknown_object(clause) or not (clause.has("special") or clause.has("verb.heal"))
+    ):
         means = choices.thing(clause, ("skill",), cast.skills + cast.specials, "skill")
     else:
         kind = (
             cast.healing
-            if clause.says("verb", "heal")
+            if clause.has("verb.heal")
             else cast.specials
             if "special" in clause.all("special")[0].word
             else cast.skills

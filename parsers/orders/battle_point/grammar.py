@@ -1,13 +1,12 @@
 """Reads a post's clauses, one after another, into a turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.battle_point.orders import Action
 from engine.orders import Cast
 from parsers.orders.battle_point.actions import BLOWS, action, verb_of
 from parsers.orders.choices import Choice, doubted
 from parsers.orders.clauses import Clause
-from parsers.orders.moods import is_fragment
 from parsers.orders.tokens import Token
 
 MOST_ACTIONS = 50
@@ -57,7 +56,7 @@ def _moves(post: list[Clause]) -> list[Move]:
             told = list(moves)
         if clause.has("edit"):
             mending = bool(moves)
-            moves = [] if clause.says("edit", "undo") else moves
+            moves = [] if clause.has("edit.undo") else moves
         if clause.has("if"):
             supposing = clause.sentence
             if moves and moves[-1].clause.sentence == supposing and clause.joint in ("", "open"):
@@ -83,10 +82,14 @@ def _moves(post: list[Clause]) -> list[Move]:
         if not verb:
             lead = _readied(clause, lead)
             continue
+        if last and clause.has("it") and not lead:
+            lead = last.clause.all("weapon") or ([last.held] if last.held else [])
         clause.add(*(token for token in lead if token.kind == "range" and not clause.has("range")))
         held = next((token for token in reversed(lead) if token.kind in ("weapon", "gear")), None)
         move = Move(clause, verb, held, _CONDITIONAL if supposing == clause.sentence else "")
         lead = [] if verb == "attack" else lead
+        if near and near.verb in BLOWS and not near.clause.foes:  # "punches and kicks Jeff"
+            near.clause.foes = clause.foes
         if near and clause.joint == "or":
             near.rival = move
         elif restated := next((old for old in told if _restates(move, old)), None):
@@ -110,7 +113,7 @@ def _adds_to(clause: Clause, verb: str | None, move: Move) -> bool:
     if clause.has("again", "same") or clause.joint in ("then", "or", "after", "break"):
         return False
     if not verb:
-        return move.verb == "cast" and is_fragment(clause) and clause.has("foe", "ally", "self")
+        return move.verb == "cast" and clause.is_fragment and clause.has("foe", "ally", "self")
     same_foe = (
         not (clause.has("foe") and move.clause.has("foe"))
         or clause.all("foe")[0].names == move.clause.all("foe")[0].names
@@ -120,7 +123,7 @@ def _adds_to(clause: Clause, verb: str | None, move: Move) -> bool:
         return verb != "cast" or not (clause.has("skill") and move.clause.has("skill"))
     winds_up = move.clause.head and (
         move.clause.head.kind == "light"
-        and move.clause.head.sense == "rush"
+        and (move.clause.head.sense == "rush" or not clause.has("foe", "him"))
         or (move.clause.head.kind == "loose" and not move.clause.has("foe", "him"))
     )
     return (
@@ -137,10 +140,12 @@ def _completes(clause: Clause, move: Move, mending: bool) -> bool:
         return False
     if mending:
         return clause.unknown < 2
+    if clause.has("times") and move.clause.has("times") and len(details) > 1 and clause.is_fragment:
+        return move.clause.all("times")[0].numbers > (1,) and clause.joint != "and"  # "twice, once at Jeff and..."
     lacking = not move.clause.has(*details) and not (details & {"foe", "ally"} and move.verb not in (*BLOWS, "cast"))
     if details == {"range"} and not clause.has("me", "i", "he"):
         return lacking and clause.unknown < 2 and move.verb == "attack"
-    return lacking and is_fragment(clause) and (clause.sentence == move.clause.sentence or len(clause.tokens) < 4)
+    return lacking and clause.is_fragment and (clause.sentence == move.clause.sentence or len(clause.tokens) < 4)
 
 
 def _leans(clause: Clause, verb: str | None, near: Move | None) -> bool:
@@ -150,10 +155,7 @@ def _leans(clause: Clause, verb: str | None, near: Move | None) -> bool:
     if clause.has("again", "same"):
         return True
     return (
-        bool(near)
-        and is_fragment(clause)
-        and clause.has("foe", "weapon")
-        and clause.joint in ("and", "then", "or", "comma")
+        bool(near) and clause.is_fragment and clause.has(*_DETAILS) and clause.joint in ("and", "then", "or", "comma")
     )
 
 
@@ -173,9 +175,9 @@ def _echo(clause: Clause, move: Move) -> Clause:
 
 
 def _readied(clause: Clause, lead: list[Token]) -> list[Token]:
-    if clause.says("light", "stow") or any(token.word.startswith("drop") for token in clause.tokens):
+    if clause.has("light.stow") or any(token.word.startswith("drop") for token in clause.tokens):
         return []
-    gear = clause.all("gear") if clause.says("light", "ready") else []
+    gear = clause.all("gear") if clause.has("light.ready") else []
     return [*lead, *gear, *clause.all("weapon", "range")][-4:]
 
 
@@ -209,9 +211,7 @@ def _supplant(old: Move, new: Move) -> None:
 
 
 def _copy(clause: Clause, without: set[str]) -> Clause:
-    copy = replace(clause, tokens=[], kinds=set())
-    copy.add(*(token for token in clause.tokens if token.kind not in without))
-    return copy
+    return clause.holding(*(token for token in clause.tokens if token.kind not in without))
 
 
 def suspect(post: list[Clause]) -> Clause | None:
@@ -219,11 +219,11 @@ def suspect(post: list[Clause]) -> Clause | None:
     for clause in post:
         if clause.mood == "unsure" and clause.has("verb") and clause.has("foe", "him") and verb_of(clause):
             return clause
-        if clause.mood != "order" or clause.has("if", "gesture", "think", "be") or not clause.has("foe"):
+        if clause.mood != "order" or clause.has("if", "gesture", "glance", "think", "be") or not clause.has("foe"):
             continue
         kinds = [token.kind for token in clause.tokens if token.kind not in ("filler", "det")]
-        if clause.says("light", "rush", "throw") or (
-            clause.has("with") and clause.has("weapon") and not clause.has("light")
+        if clause.has("light.rush", "light.throw") or (
+            clause.has("word") and clause.has("weapon") and not clause.has("light")
         ):
             return clause
         if kinds[:3] in (["me", "word", "foe"], ["i", "word", "foe"]) and not clause.all("word")[0].word.endswith("ed"):

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from parsers.orders.phrases import NUMBER, SHARED
-from parsers.orders.tokens import Rule, becomes, dropped
+from parsers.orders.rules import Rule, becomes, dropped, last_becomes
 
 RULES = [
     Rule("^(hash|list)? num (stop|close|colon|dash)", becomes("break", "bullet")),
+    Rule("^detail colon", becomes("prep")),
     *SHARED,
+    Rule("^near $", last_becomes("range")),
     Rule("(plus|dash)? num (slash num)? stat|stat colon? num (slash num)?|plus num", becomes("stat")),
-    Rule(f"{NUMBER} (again|word|filler|weapon)? ammo", becomes("times")),
+    Rule(f"{NUMBER} (?=(again|word|filler|weapon|range){{0,2}} ammo)", becomes("times")),
+    Rule("loose.flee (?=(him|det? foe) prep (with|$|stop|comma))", last_becomes("verb", sense="slash")),
     Rule("num (stop|close) (?=verb|loose|light|skill)", becomes("then")),
     Rule("(?<=prep|open|comma|dash|colon) near (?=close|comma|stop|dash|then|and|$)|(?<=foe|weapon) near $",
          lambda match: [replace(match[0], kind="range")]),

@@ -1,0 +1,78 @@
+"""Who does what a clause tells of. Its mood becomes "other" if that is not the poster, or "unsure" if it may not be."""
+
+from parsers.orders.clauses import TIMING, UNKNOWN, VERBS, Clause
+
+SKIPPED = ("filler", "colon", "dash", "break", "when", "edit", "aside", "test", "if", "list", "yes", "also", "hash")
+_GOVERNORS = {"prep", "to", "of", "for", "with"}
+
+
+def judge_subjects(sentence: list[Clause], actor: str) -> str:
+    """`actor` is the last fighter to have acted ("me", "ally" or "foe"), whom "he" means. Returns the next."""
+    main = subject = "me"
+    for last, clause in zip([None, *sentence], sentence, strict=False):
+        stated = _subject(clause, last, actor)
+        subject = stated or (subject if clause.joint in ("", "not", "purpose") else main)
+        subordinate = clause.joint in ("while", "so", "who", "open") or clause.has("if")
+        if stated and (stated == "me" or not subordinate):
+            main = stated
+            actor = stated if stated in ("me", "foe", "ally") else actor
+        finite = clause.head and (clause.head.form == "s" or (stated and clause.has("be")))
+        if subject in ("foe", "ally", "other"):
+            clause.mood = "other"
+        elif subject == "unsure" or (subject == "thing" and finite and not clause.has("when")):
+            clause.mood = "unsure"
+    return actor
+
+
+def _subject(clause: Clause, last: Clause | None, actor: str) -> str | None:
+    """None if the clause has no subject of its own."""
+    if last and clause.joint == "who":
+        return "me" if last.tokens[-1].kind in ("me", "when") else "other"
+    words = [token for token in clause.before if token.kind not in SKIPPED]
+    if not words or _is_a_target(clause, last):
+        return None
+    kinds = [token.kind for token in words]
+    first = next((token for token in words if token.kind != "det"), words[0])
+    if first.kind in ("foe", "ally"):
+        return first.kind if first.form != "owner" or clause.head else None
+    if _is_delegated(clause, kinds):
+        return "other"
+    if "i" in kinds or ("me" in kinds and (first.kind == "me" or _GOVERNORS.isdisjoint(kinds[-2:-1]))):
+        return "me"
+    if first.kind in ("others", "you", "stranger"):
+        return "other"
+    if "he" in kinds:
+        return _he(clause, last, actor)
+    if kinds[0] == "my" and clause.has("weapon", "limb"):
+        return "me"
+    is_thing = (
+        kinds[0] == "it" or (kinds[0] in ("det", "my") and len(kinds) > 1) or (not last and first.kind in UNKNOWN)
+    )
+    return "thing" if is_thing else None
+
+
+def _is_a_target(clause: Clause, last: Clause | None) -> bool:
+    """The name comes first, but does nothing: "then Goblin 2", "orc attack 3-10"."""
+    if clause.has("me", "i"):
+        return False
+    if clause.is_fragment:
+        return bool(last) or clause.has(*TIMING)
+    terse = clause.kinds <= {"foe", "verb", "colon", "dash", *TIMING} and clause.has(*TIMING)
+    return terse and len(clause.all("foe")) == 1 and not clause.has("verb:s", "verb:ing")
+
+
+def _is_delegated(clause: Clause, kinds: list[str]) -> bool:
+    """ "Bob tells Niko to shoot", "Bob sees Jeff run"."""
+    if not clause.head or clause.head.kind not in VERBS or clause.head.form not in ("", "s"):
+        return False
+    near = [kind for kind in kinds if kind not in ("det", "modal")]
+    near = near[:-1] if near[-1:] == ["to"] else near
+    return near[-1:] in (["foe"], ["ally"], ["you"]) and _GOVERNORS.isdisjoint(near[-2:-1])
+
+
+def _he(clause: Clause, last: Clause | None, actor: str) -> str:
+    if last and clause.joint in ("while", "so") and last.has("foe", "ally", "him") and not clause.has("foe", "i"):
+        return "other"  # "Bob shoots Jeff as he runs"
+    if actor == "me" or (actor == "foe" and clause.has("foe")) or clause.has("when"):
+        return "me"
+    return "unsure" if clause.has("foe", "him") else "other"
