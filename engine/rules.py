@@ -122,6 +122,9 @@ class Rules(ABC, Generic[SheetT, BattleT, BookT]):
     def resolve(self, play: "Play[SheetT, BattleT, BookT]", battle: BattleT) -> None:
         """The cut-off has come. End the battle, hold it, or give it a new cut-off."""
 
+    def carry_on(self, play: "Play[SheetT, BattleT, BookT]", battle: BattleT) -> None:
+        """The GM has released the battle: run whatever waited only for that."""
+
     def interrupt(self, play: "Play[SheetT, BattleT, BookT]", battle: BattleT) -> None:
         """The battle is about to be cancelled or undone: close its record, if any of its dice have been seen."""
 

@@ -167,6 +167,7 @@ def release(play: AnyPlay, battle: Battle[Any]) -> None:
     if battle.cut_off <= play.now:
         play.set_cut_off(battle)
     play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
+    play.game.rules.carry_on(play, battle)
 
 
 @command("extend [BATTLE] by TIME", "extend TIME", "extend [BATTLE]", access="gm")
