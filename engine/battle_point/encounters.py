@@ -1,0 +1,43 @@
+"""A battle as it is stored between posts."""
+
+from msgspec import Struct
+
+from engine.battle_point.book import Handbook
+from engine.battle_point.events import Input
+from engine.battle_point.fighters import Fight
+from engine.battle_point.orders import Turn
+from engine.battle_point.sheets import Character
+from engine.game import Game
+from engine.play import Play
+from engine.values import Battle
+
+
+class Waiting(Struct, frozen=True):
+    """Orders that have not been rolled yet."""
+
+    post: str
+    actions: Turn
+    fallen: tuple[str, ...]  # when they were given
+
+
+class Encounter(Battle[Character], kw_only=True):
+    start: Fight | None = None  # with the log, the present record's setup
+    log: list[Input] = []
+    state: Fight | None = None
+    begun: int = 0  # the record that `start` was taken for
+    waiting: dict[str, Waiting] = {}
+    warned: list[str] = []  # the hopeless attacks that the GM has been told of
+
+    @property
+    def fight(self) -> Fight:
+        assert self.state, "the battle has not begun"
+        return self.state
+
+    @property
+    def replaying(self) -> bool:
+        """The GM is mending the last turn, under its old seed."""
+        return self.record != self.begun
+
+
+BPGame = Game[Character, Encounter, Handbook]
+BPPlay = Play[Character, Encounter, Handbook]

@@ -1,0 +1,58 @@
+"""XP from fights and missions, and the levels that it brings."""
+
+from engine.battle_point.book import Gains
+from engine.battle_point.encounters import BPPlay, Encounter
+from engine.battle_point.news import LevelGained, Payout, Spoils
+from engine.battle_point.sheets import Character
+from engine.dice import Dice
+from engine.play import Desk
+
+LAST_LEVEL = 1000
+MOST_XP = 1_000_000_000
+LAST_LEVEL_OF_THE_FORMULA = 5
+DESERTED = ("fled", "withdrawn")
+
+
+def roll_spoils(play: BPPlay, battle: Encounter, dice: Dice) -> Spoils:
+    """(yd10 + y) * x for each beaten enemy of level y, to each of the x players (B20)."""
+    fight, players, beaten = battle.fight, dict[str, Character](), []
+    for name, fighter in fight.fighters.items():
+        sheet = play.game.sheet(battle, name)
+        if fight.winner is not None and fighter.side != fight.winner:
+            beaten += [sheet] if not fighter.hp or fighter.left == "yielded" else []
+        elif fighter.side == fight.winner and sheet.kind == "player" and fighter.acted and fighter.left not in DESERTED:
+            players.setdefault(sheet.owner_id or sheet.owner_name or name, sheet)
+    spoils = Spoils(list(players.values()), [], [])
+    for enemy in beaten if players else []:
+        die = dice.of("xp", enemy.name)
+        faces = tuple(die(10) for _ in range(enemy.level))
+        payout = Payout(enemy.name, enemy.level, faces, (sum(faces) + enemy.level) * len(players))
+        (spoils.withheld if enemy.kind == "player" else spoils.payouts).append(payout)
+    return spoils
+
+
+def earn(sheet: Character, xp: int) -> None:
+    sheet.xp, sheet.lifetime_xp = min(sheet.xp + xp, MOST_XP), min(sheet.lifetime_xp + xp, MOST_XP)
+
+
+def level_up(play: BPPlay, sheet: Character) -> None:
+    """Levels follow lifetime XP, so spending never costs one (B12, B21)."""
+    levels, start, gained = play.book.levels, sheet.level, []
+    while sheet.level < LAST_LEVEL and sheet.lifetime_xp >= sheet.next_level_at(play.book.house):
+        sheet.level += 1
+        gains = levels.get(str(sheet.level), levels.get("default", Gains()))
+        sheet.hp += gains.hp if sheet.hp else 0
+        for field, (gain, most) in {
+            "max_hp": (gains.hp, 1_000_000),
+            "bp": (gains.bp, 1000),
+            "accuracy": (gains.accuracy, 1000),
+            "armor": (gains.armor, 1000),
+            "strength": (gains.strength, MOST_XP),
+        }.items():
+            setattr(sheet, field, min(getattr(sheet, field) + gain, most))
+        gained.append(gains)
+    if gained:
+        news = LevelGained(sheet, gained, outgrown=start <= LAST_LEVEL_OF_THE_FORMULA < sheet.level)
+        play.announce(news, sheet)
+        if not play.origin.gm:
+            play.tell(Desk.GMS, news)

@@ -1,0 +1,112 @@
+"""Starting a duel, and the moderator's hand in a fight."""
+
+from typing import Literal
+
+from engine.battle_point.battles import Session
+from engine.battle_point.encounters import BPPlay, Encounter
+from engine.battle_point.events import BonusGiven, Departed, Modified, RangeFixed
+from engine.battle_point.fighters import Modifier
+from engine.battle_point.news import Challenge, ChallengeDeclined
+from engine.battle_point.sheets import Character
+from engine.commands import Commands
+from engine.errors import Refused, Unclear
+from engine.shared.battles import open_battle
+from engine.shared.lookup import check_active
+
+LARGEST_MODIFIER = 100
+
+command = Commands()
+
+
+def session_of(play: BPPlay, who: Character) -> Session:
+    if (battle := play.game.battle_of(who)) is None:
+        raise Refused(f"{who.name} is not in a battle")
+    return Session(play, battle)
+
+
+@command("challenge WHO", battle_word=True)
+def challenge(play: BPPlay, me: Character, who: Character) -> None:
+    """Offer another player's character a duel in this thread. You go first."""
+    check_active(who)
+    if who.automatic:
+        raise Refused("only a GM opens a battle with an NPC", options=(f"!battle {me.name} vs {who.name}",))
+    if who.name == me.name or (me.owner_id and who.owner_id == me.owner_id):
+        raise Refused("you cannot challenge a character of your own")
+    if play.is_away(who):
+        raise Refused(f"{who.name} is away")
+    if busy := [f"{sheet.name} is in battle {sheet.battle}" for sheet in (me, who) if sheet.battle]:
+        raise Refused(*busy)
+    if not play.origin.thread:
+        raise Refused("a duel needs a thread, so post the challenge in one")
+    offer = play.game.ledger("challenges", Challenge)[who.name] = Challenge(me.name, who.name, play.origin.thread)
+    play.announce(offer, me)
+
+
+def answered(play: BPPlay, me: Character) -> Challenge:
+    offer = play.game.ledger("challenges", Challenge).pop(me.name, None)
+    if offer is None or offer.by not in play.game.sheets:
+        raise Unclear(f"nobody has challenged {me.name}")
+    return offer
+
+
+@command("accept [the] challenge|duel", "accept")
+def accept(play: BPPlay, me: Character) -> None:
+    """Take up the latest challenge to you, in its thread."""
+    offer = answered(play, me)
+    if offer.thread != play.origin.thread:
+        raise Refused("a challenge is accepted in the thread where it was made")
+    open_battle(play, [[play.game.sheets[offer.by]], [me]])
+
+
+@command("decline [the] challenge|duel", "decline")
+def decline(play: BPPlay, me: Character) -> None:
+    """Turn a challenge down."""
+    play.announce(ChallengeDeclined(answered(play, me)), me)
+
+
+def modifier_of(amount: int, reason: str) -> Modifier:
+    if abs(amount) > LARGEST_MODIFIER:
+        raise Refused(f"a modifier is between -{LARGEST_MODIFIER} and +{LARGEST_MODIFIER}")
+    return Modifier(reason or "the GM's modifier", amount)
+
+
+@command("modifier [for] WHO AMOUNT [for|because] [REASON]", access="gm")
+def modifier(play: BPPlay, who: Character, amount: int, reason: str = "") -> None:
+    """Add to one fighter's hit rolls for this battle. The same reason with 0 lifts it."""
+    session_of(play, who).run(Modified(who.name, modifier_of(amount, reason)))
+
+
+@command("scene AMOUNT [for|because] [REASON]", access="gm")
+def scene(play: BPPlay, battle: Encounter, amount: int, reason: str = "") -> None:
+    """Add to everybody's hit rolls, as in "!scene -2 for dark room". The same reason with 0 lifts it."""
+    Session(play, battle).run(Modified(None, modifier_of(amount, reason)))
+
+
+@command("range DISTANCE", access="gm")
+def fix_range(play: BPPlay, battle: Encounter, distance: Literal["close", "far", "free"]) -> None:
+    """Fix the range of every attack: close, far, or free again."""
+    Session(play, battle).run(RangeFixed(None if distance == "free" else distance))
+
+
+@command("bonus [for] WHO AMOUNT", "bonus AMOUNT to|for WHO", access="gm")
+def bonus(play: BPPlay, who: Character, amount: int) -> None:
+    """Reward good role-play on a fighter's next special."""
+    if not 0 <= amount <= play.book.house.best_bonus:
+        raise Refused(f"a role-play bonus is from 0 to +{play.book.house.best_bonus}")
+    session_of(play, who).run(BonusGiven(who.name, amount))
+
+
+@command("withdraw WHO", access="gm")
+def withdraw(play: BPPlay, who: Character) -> None:
+    """Take a fighter out of a battle, unbeaten."""
+    session_of(play, who).run(Departed(who.name, "withdrawn"))
+
+
+@command("victory [for|to] WHO", access="gm")
+def victory(play: BPPlay, who: Character) -> None:
+    """Have every enemy of this fighter yield."""
+    session = session_of(play, who)
+    enemies = session.fight.enemies(session.fight.fighters[who.name])
+    if not any(other.standing and other not in enemies for other in session.fight.fighters.values()):
+        raise Refused(f"nobody on the side of {who.name} is standing")
+    session.run(*(Departed(enemy.name, "yielded") for enemy in enemies))

@@ -1,0 +1,148 @@
+"""A character's sheet, and how one is made."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date
+from typing import Any
+
+from engine.battle_point.book import Bonus, Handbook, House, Item, Points, Skill
+from engine.errors import Refused, Unclear
+from engine.fields import build, listed
+from engine.names import pick
+from engine.values import Amount, Positive, Sheet
+
+TEMPLATE = ("hp", "accuracy", "armor", "strength", "bp", "lp", "xp")
+LISTS = {"items": "item", "skills": "skill", "conditions": "condition"}  # each is also a table of the catalogue
+PARTS = {"items": ("weapons", "items"), "skills": ("skills", "spells", "specials")}  # a form may list them apart
+COUNTED = re.compile(r"(?:(\d\d?) ?x? )?(.+?)(?: \(?x ?(\d\d?)\)?)?", re.I | re.S)
+LABELS = {
+    "hp": ("HP", "hit points", "hitpoints", "health", "current hp"),
+    "max_hp": ("Max HP", "maximum hp", "hp max", "max hit points", "maximum hit points", "max health"),
+    "lp": ("LP", "life points", "lives"),
+    "bp": ("BP", "battle points", "max bp"),
+    "accuracy": ("Accuracy", "acc"),
+    "armor": ("Armor", "armour"),
+    "strength": ("Strength", "str"),
+    "unarmed": ("Unarmed", "unarmed damage"),
+    "xp": ("XP", "exp", "experience", "experience points", "spendable xp"),
+    "lifetime_xp": ("Lifetime XP", "total xp", "lifetime experience", "total experience"),
+    "items": ("Items", "item", "equipment", "gear", "inventory"),
+    "weapons": ("Weapons", "weapon", "weapon(s)", "weapon of choice"),
+    "skills": ("Skills", "skill", "abilities", "skills and magic", "skills/magic", "skills/spells"),
+    "spells": ("Spells", "spell", "magic"),
+    "specials": ("Specials", "special", "special move", "special moves", "special attack", "special attacks"),
+    "conditions": ("Conditions", "condition"),
+    "lp_due": ("Next LP",),
+}
+
+
+class Character(Sheet, kw_only=True):
+    hp: Amount
+    max_hp: Positive
+    lp: Amount
+    bp: Points
+    accuracy: Bonus
+    armor: Bonus
+    strength: Amount
+    unarmed: Amount | None = None
+    xp: Amount  # what can be spent (B12)
+    lifetime_xp: Amount = 0
+    items: list[str] = []
+    skills: list[str] = []
+    conditions: list[str] = []
+    own_skills: dict[str, Skill] = {}  # proposed by the player, on the terms that the GM allowed
+    proposed: dict[str, str] = {}
+    main: bool = False  # an NPC who has Life Points (B15)
+    ruthless: bool = False
+    dead: bool = False
+    lp_due: date | None = None
+
+    @property
+    def has_lp(self) -> bool:
+        return self.main or self.kind == "player"
+
+    @property
+    def dying(self) -> bool:
+        return self.has_lp and not self.lp and not self.dead
+
+    @property
+    def automatic(self) -> bool:
+        return self.kind != "player" and not self.owner_name
+
+    def unarmed_damage(self, house: House) -> int:
+        return self.strength * house.unarmed_per_strength if self.unarmed is None else self.unarmed
+
+    def next_level_at(self, house: House) -> int:
+        return threshold(self.level + 1, house)
+
+    # What has since left the catalogue stays on the sheet, and does nothing.
+
+    def gear(self, book: Handbook) -> dict[str, Item]:
+        return {name: book.items[name] for name in self.items if name in book.items}
+
+    def known_skills(self, book: Handbook) -> dict[str, Skill]:
+        return {name: book.skills[name] for name in self.skills if name in book.skills} | self.own_skills
+
+    def full_armor(self, book: Handbook) -> int:
+        return self.armor + sum(item.armor for item in self.gear(book).values())
+
+
+def threshold(level: int, house: House) -> int:
+    """The lifetime XP at which a level is reached (B21)."""
+    return house.level_xp * level * (level - 1) // 2
+
+
+def gathered(fields: Mapping[str, Any], book: Handbook) -> dict[str, Any]:
+    """With weapons among the items, spells and specials among the skills, and "2 Medkits" written out."""
+    whole = dict(fields)
+    for table, parts in PARTS.items():
+        given = [whole.pop(part) for part in parts if isinstance(whole.get(part), str | list)]
+        entries = [str(entry) for part in given for entry in (listed(part) if isinstance(part, str) else part)]
+        whole.setdefault(table, [name for entry in entries for name in spread(entry, getattr(book, table))])
+    return whole
+
+
+def spread(entry: str, known: Mapping[str, object]) -> list[str]:
+    if entry in known:
+        return [entry]
+    counted = (COUNTED.fullmatch(part) for part in re.split(r" and | & ", entry))
+    return [found[2] for found in counted if found for _ in range(int(found[1] or found[3] or 1))]
+
+
+def make_sheet(fields: Mapping[str, Any], book: Handbook) -> Character:
+    template = {field: getattr(book.house, field) for field in TEMPLATE}
+    sheet = build(Character, {**template, "max_hp": book.house.hp, **gathered(fields, book)})
+    if "max_hp" not in fields:
+        sheet.max_hp = sheet.hp or sheet.max_hp
+    if "hp" not in fields:
+        sheet.hp = sheet.max_hp
+    if "lifetime_xp" not in fields:
+        sheet.lifetime_xp = threshold(sheet.level, book.house)
+    check(sheet, None, book)
+    return sheet
+
+
+def check(sheet: Character, before: Character | None, book: Handbook) -> None:
+    """Spell each new name as the catalogue does, or refuse with every fault."""
+    faults = list(spell_names(sheet, before, book))
+    if before and sheet.hp == before.hp:
+        sheet.hp = min(sheet.hp, sheet.max_hp)
+    if sheet.hp > sheet.max_hp:
+        faults.append(f"HP cannot be {sheet.hp}, which is above the Max HP of {sheet.max_hp}")
+    if faults:
+        raise Refused(*faults)
+    if sheet.dead:
+        sheet.lp = 0
+    if sheet.dead or sheet.dying:
+        sheet.hp = 0
+
+
+def spell_names(sheet: Character, before: Character | None, book: Handbook) -> Iterator[str]:
+    for table, what in LISTS.items():
+        names = getattr(sheet, table)
+        for place, name in enumerate(names):
+            try:
+                if name not in getattr(book, table) and name not in getattr(before, table, ()):
+                    names[place] = pick(name, getattr(book, table), what, book.aliases)
+            except Unclear as error:
+                yield from error.reasons
