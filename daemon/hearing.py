@@ -16,7 +16,7 @@ from engine.shared import battles, registration
 from engine.shared.events import NotInBattle
 from engine.shared.lookup import battles_here, characters
 from parsers.commands import CommandReader, Mistake
-from parsers.forms import read_form
+from parsers.forms import PostedForm, read_form
 from parsers.text import LONGEST_POST, own_text, sections
 
 MOST_COMMANDS = 50
@@ -56,7 +56,7 @@ class Hearing:
         form = None if self.origin.gm else read_form(text, game.rules.labels)
         calls, story = CommandReader(
             game.commands, game.rules.labels, lambda: self.names, self.play.day, self.origin.gm, fighting
-        ).read(text)
+        ).read(form.rest if form else text)
         if len(calls) > MOST_COMMANDS:
             self.refuse("your post", Refused(f"it holds more than {MOST_COMMANDS} commands, so none was run"))
             return
@@ -82,11 +82,13 @@ class Hearing:
         self.doubtful = self.doubtful or isinstance(error, Unclear)
         self.referee.refuse(self.origin, line, error)
 
-    def register(self, form: dict[str, str]) -> None:
-        if self.is_new("form", form):
+    def register(self, form: PostedForm) -> None:
+        if self.is_new("form", (form.fields, form.faults)):
             try:
                 self.referee.attempt(
-                    "registration", self.referee.view(self.origin), lambda play: registration.register(play, form)
+                    "registration",
+                    self.referee.view(self.origin),
+                    lambda play: registration.register(play, form.checked()),
                 )
             except OrderError as error:
                 self.doubtful = True

@@ -9,9 +9,10 @@ LONGEST_POST = 60_000
 SIGIL = "⚄"  # begins each of the bot's messages
 MARKER = "nightgm ref"  # begins the last line of each of its posts
 
-TAG = re.compile(
-    r"\[/?(?:b|i|u|color|size|font|center|centre|align|code|list|li|table|tr|td|th|spoiler|\*)"
-    r"(?:[= ][^\]]{0,40})?\]|\*{1,3}|__|`",
+STYLE = "(?:b|i|u|color|size|font|center|centre|align|left|right|code|list|li|table|tr|td|th|spoiler|h[1-6r]|[*])"
+MARKUP = re.compile(
+    rf"\[/?{STYLE}(?:=[^\]\[]{{0,40}})?\]|</?[biu]>|\*+|__+|`"
+    r"|[\[\]{(]/?[biu][\[\]}]|\[/[biu]\b|\[b(?= )|(?<!\w)/?[bu]\]",  # tags with a swapped or missing bracket
     re.I,
 )
 ASIDE = re.compile(r"(?:[(\[{]+\s*)?ooc\b\s*[:\-\])]*\s*|[(\[{]+|//", re.I)
@@ -35,7 +36,7 @@ def own_text(text: str) -> str:
 
 def plain_line(line: str) -> tuple[str, bool]:
     """Without markup, a bullet or OOC brackets; and whether it had those brackets."""
-    line = " ".join(TAG.sub(" ", line).replace("’", "'").split())
+    line = " ".join(MARKUP.sub(" ", line).replace("’", "'").split())
     line = re.sub(r"^(?:[-•·>]|\d{1,2}[.)](?= !))\s*| (?=[:,.])", "", line)
     if aside := ASIDE.match(line):
         line = re.sub(r"\s*(?:\[/ooc\]|[)\]}]+)\.?$", "", line[aside.end() :], flags=re.I).strip()

@@ -1,0 +1,171 @@
+"""One line of a form: the labels on it, and their values without a template's hints."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+
+from engine.fields import Labels
+from engine.names import fold
+from parsers.text import MARKUP
+
+PROSE, DETAIL, UNKNOWN, GROUP = "(prose)", "(detail)", "(unknown)", "(group)"  # labels that are no field of a sheet
+SHARED: Labels = {
+    "name": ("character name", "character's name", "char name", "full name", "character"),
+    "biography": ("bio", "history", "background", "backstory", "back story"),
+    "level": ("lv", "lvl"),
+    "kind": (),
+    PROSE: ("appearance", "personality", "description", "looks", "notes", "story", "motivation", "goals", "other"),
+    DETAIL: ("age", "gender", "sex", "race", "species", "class", "height", "weight", "occupation", "player", "status"),
+    GROUP: ("stats", "stat", "base stats", "sub stats", "derived stats", "attributes", "attribute", "field"),
+}
+SCANNED = 400  # how far into a line labels are sought
+
+BULLET = re.compile(r"\s*+(?:[-–—•·+>]\s*+|\d{1,2}[.)](?:\s++|$)|\*\s++|\[\*\]\s*+)")
+ORNAMENT = re.compile(r"[^\w\"“'‘!]*+(?:\d{1,2}[.)]\s++)?")
+BRACKETED = r"[(\[{<][^()\[\]{}<>]{0,100}+[)\]}>]"
+NUMBER = re.compile(
+    r"[(\[]?(?:\d+ ?\+ ?\d+ ?= ?)?(?P<first>[+-]?\d{1,9})(?: ?\+ ?(?P<added>\d{1,9}))?[)\]]?"
+    r"(?: ?(?:/|out of) ?(?P<most>\d+))?(?: ?(?:c|cr|credits|points?|pts?))?(?:\.|,? and)?(?: ?[(\[{)].*| [-–—] \D*)?",
+    re.I,
+)
+HINT = re.compile(
+    r"\b(?:your|here|insert|optional|required|if any|choose|pick|up to|at least|at most|leave|max|maximum)\b"
+    r"|\be\.g\b|\d ?(?:-|–|to) ?\d\W*$|\w ?/ ?\w+ ?/ ?\w|^\W(?:\w+, \w+,? or \w+|(?:character )?name|number|text)\W$",
+    re.I,
+)
+BLANK = re.compile(r"[-–—_.…?#x ]*|n/a|tb[ad]|(?:your|insert|enter|put) .*\b(?:name|here)|.* goes here|name here", re.I)
+
+
+@dataclass(frozen=True)
+class Pair:
+    field: str
+    label: str
+    typed: str  # the value, letter for letter
+
+    @property
+    def value(self) -> str:
+        value = clean(self.typed)
+        found = None if self.field == "name" else NUMBER.fullmatch(value)
+        return str(int(found["first"]) + int(found["added"] or 0)) if found else value
+
+    @property
+    def is_number(self) -> bool:
+        return bool(NUMBER.fullmatch(clean(self.typed)))
+
+    @property
+    def is_list(self) -> bool:
+        return self.field.endswith("s") and not self.is_number
+
+
+def clean(typed: str) -> str:
+    typed = re.sub(r"(?<=\d) *+[\t|].*", "", typed)  # a table's column of remarks
+    value = " ".join(MARKUP.sub(" ", typed).split()).strip(" ,;|/:")
+    value = re.sub(BRACKETED, lambda found: "" if HINT.search(found[0]) else found[0], value).strip(" ,;:")
+    if re.fullmatch(rf'{BRACKETED}|["“][^"“”]*["”]', value):
+        value = value[1:-1].strip()
+    return "" if BLANK.fullmatch(value[:SCANNED]) else re.sub(r"(?<=\w{3})\.$", "", value)
+
+
+@lru_cache(maxsize=8)
+def head_pattern(spellings: tuple[str, ...]) -> re.Pattern[str]:
+    """A label, its hints, and what parts it from its value: "Body (BOD) - ", "Age: ", or the "BOD " of "BOD 3"."""
+    label = "|".join(re.escape(word).replace(r"\ ", " ++") for word in sorted(spellings, key=len, reverse=True))
+    hint = rf"(?![(\[]\d+[)\]]){BRACKETED}|[/(\[)\]]? *+(?:{label}) *+[)\]}}(\[]?|[(\[][^:)\]]{{0,60}}+(?=:)|#?\d(?=:)"
+    return re.compile(
+        rf"\b(?:(?P<known>{label})(?![a-z])[)\]]?(?: *+(?:{hint})){{0,2}} *+"
+        r"(?:(?P<colon>[:=](?:-(?!\d))?|\t)|[-–—]+(?=\s|\d)|\.{2,}|(?=[(\[]?\+?\d)|(?P<alone>(?=\W*+$)))"
+        rf"|(?P<unknown>[^\W\d_]++(?:[ '/&]++[^\W\d_]++){{0,2}}+) *+(?:{BRACKETED} *+)?(?::(?![/)(\w])|\t))",
+        re.I,
+    )
+
+
+class Legend:
+    """Reads lines by a game's labels."""
+
+    def __init__(self, labels: Labels) -> None:
+        self.fields = {
+            fold(word): field
+            for table in (SHARED, labels)
+            for field, words in table.items()
+            for word in (field.replace("_", " "), *words)
+        }
+        self.head = head_pattern(tuple(self.fields))
+
+    def pairs(self, line: str) -> list[Pair]:
+        """Nothing unless the line begins with a label."""
+        bare = masked(line)
+        start = ORNAMENT.match(bare)
+        head = self.head.match(bare, start.end() if start else 0)
+        pairs: list[Pair] = []
+        while head:
+            after = self._next_head(bare, head)
+            label, typed = head["known"] or head["unknown"], line[head.end() : after.start() if after else None]
+            typed = "" if head["alone"] is not None else re.sub(r"^(?:[*_]+(?=\s|$)|\[/\w+\])*+\s*", "", typed)
+            pairs.append(Pair(self._field(head), label, typed.rstrip(",;/| \t" if after or "|" in line else None)))
+            if re.match(r"[(\[]?\+?\d", typed) and re.search(r"\w *$", head[0]) and not pairs[-1].is_number:
+                return []  # "Level 3 was where he lived"
+            head = after
+        return pairs
+
+    def _field(self, head: re.Match[str]) -> str:
+        return self.fields.get(fold(head["known"] or ""), UNKNOWN)
+
+    def _next_head(self, bare: str, head: re.Match[str]) -> re.Match[str] | None:
+        """A label further along the line, and not just a word in this one's value."""
+        field = self._field(head)
+        if field in ("biography", PROSE):
+            return None
+        for word in re.compile(r"\b[^\W\d]").finditer(bare, head.end()):
+            if not (after := self.head.match(bare, word.start())) or after["alone"] is not None:
+                continue
+            value = bare[head.end() : after.start()].strip(" ")
+            if value.count("(") > value.count(")"):
+                continue
+            so_far, parted = Pair(field, "", value), value.endswith((",", ";", "/", "\t", " and"))
+            if after["unknown"]:
+                fits = parted and bool(so_far.value) and not so_far.is_list
+            elif re.match(r" *[(\[]?\+?\d", bare[after.end() :]):
+                penalty = so_far.is_list and not after["colon"] and (after[0].endswith("-") or not parted)
+                fits = not penalty and (parted or so_far.is_number or not so_far.value or bool(after["colon"]))
+            else:
+                fits = bool(after["colon"]) and (parted or so_far.is_number or not value or field == "name")
+            if fits:
+                return after
+        return None
+
+    def rows(self, lines: list[str]) -> Iterator[str]:
+        """The lines, with a table under a heading row turned on its side, and "3 BOD, 4 FIG" turned round."""
+        place = 0
+        while place < len(lines):
+            line, place = lines[place], place + 1
+            headings = cells(line)
+            if len(headings) > 1 and self._are_headings(headings):
+                body = list(takewhile(lambda row: "\t" in row or "|" in row, lines[place : place + 20]))
+                body = list(takewhile(lambda row: not self._are_headings(cells(row)), body))
+                place += len(body)
+                for row in body:
+                    yield from (f"{label}: {cell}" for label, cell in zip(headings, cells(row), strict=False))
+                if body:
+                    continue
+            scores = re.findall(r"(\d+) ([a-z]+)", line[:SCANNED], re.I)
+            turned = len(scores) > 2 and all(fold(label) in self.fields for _, label in scores)
+            if turned and re.fullmatch(r"(?:\w+:)?(?:\W*+\d+ [a-z]++)++\W*", line, re.I):
+                line = ", ".join(f"{label} {score}" for score, label in scores)
+            yield line
+
+    def _are_headings(self, row: list[str]) -> bool:
+        found = [self.pairs(cell) for cell in row[:20] if cell]
+        fields = {pairs[0].field for pairs in found if pairs}
+        return len(fields) > max(1, len(found) // 2) and not any(pair.value for pairs in found for pair in pairs)
+
+
+def masked(line: str) -> str:
+    """The start of a line with its markup blanked out, so that a place in one is the same place in the other."""
+    bare = MARKUP.sub(lambda tag: " " * len(tag[0]), line[:SCANNED])
+    return bare.translate(str.maketrans("|：＝（）［］，’\u3000\xa0", "\t:=()[],'  "))
+
+
+def cells(line: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"[\t|]", line.strip(" ").strip("|"))]

@@ -1,0 +1,176 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.errors import Unclear
+from parsers.forms import read_fields, read_form
+
+LABELS = {
+    "bod": ("BOD", "body"),
+    "fig": ("FIG", "fighting"),
+    "min": ("MIN", "mind"),
+    "ene": ("ENE", "energy"),
+    "hp": ("HP",),
+    "pp": ("PP",),
+    "exp": ("EXP",),
+    "credits": ("Credits",),
+    "alignment": ("Alignment",),
+    "location": ("Location",),
+    "abilities": ("Special Abilities", "ability"),
+    "weaknesses": ("Weaknesses", "weakness"),
+}
+REVAN = {"name": "Revan", "alignment": "Good", "bod": "3", "fig": "4"}
+CLEAN = "Name: Revan\nAlignment: Good\nBOD: 3\nFIG: 4"
+
+
+def fields(text):
+    return read_form(text, LABELS).checked()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "NAME: Revan\r\n\r\nalignment : Good.\r\n\r\nbody=3\r\nFighting:4",
+        "Name\tRevan\nAlignment\tGood\nStat\tValue\nBody\t3\nFighting\t4",
+        "Field\tValue\nName:\tRevan\tAlignment:\tGood\nBody\tBOD\t3\nFIG\t4\tHow well you fight",
+        "Name\tAlignment\tBOD\tFIG\nRevan\tGood\t3\t4",
+        "Name\tAlignment\nRevan\tGood\nBody (BOD)\tFighting (FIG)\n3\t4",
+        "| Name | Alignment | BOD | FIG |\n|---|---|:-:|---|\n| Revan | Good | 3 | 4 |",
+        "| **Name** | Revan |\n|---|---|\n| Alignment | Good |\n| BOD | 3 |\n| FIG | 4 |",
+        "[b]Name:[/b] Revan\n**Alignment**: Good\n[color=red][b]BOD[/b][/color]: 3\n__FIG:__ **4**",
+        "- Name: Revan\n• Alignment: Good\n* BOD: 3\n4. FIG: 4",
+        "Name - Revan\nAlignment – Good\nBody (BOD) - 3\nFighting/FIG....4",
+        "Name: Revan\nAlignment: Good\nBOD 3, FIG 4",
+        "Name: Revan\nAlignment: Good\nBOD3 FIG-4",
+        "Name: Revan\nAlignment: Good\nBOD 3 and FIG 4.",
+        "Name: Revan\nAlignment: Good\nStats: BOD 3 / FIG 4",
+        "Name: Revan\nAlignment: Good\n\n--- Stats (10 points) ---\n[BOD] 3\nFIG (4)",
+        "Name: Revan | Alignment: Good | BOD: 3 | FIG: 4",
+        "Name: Revan Alignment: Good BOD: 3 FIG: 4",
+        "[/b]Name:[b] Revan\n[b]Alignment:[/b Good\nBody )BOD(: 3\nFighting (FIG: 4",
+        "]b[Name: Revan\nb]Alignment:[/b] Good\nBody (BOD] 3\nFighting FIG): 4",
+        "Name：Revan\nAlignment：\u3000Good\nBody（BOD）：3\nFIG：４",
+        "Name:\nRevan\n\n[b]Alignment[/b]\n\nGood\nBOD\n3\nFIG:\n4",
+        "Name: (your name here) Revan\nAlignment (Good/Evil/Neutral): Good\nBody: 3 (max 4)\nFIG (max: 4): 4/4",
+        "Name: [Revan]\nAlignment: Good (good, evil or neutral)\nBody: 1+2\nFIG: 1 + 3 = 4",
+        f"{CLEAN}\nLocation:\nWeakness: ___\nAge: ???\nBiography: (write your story here)",
+        f"Character Registration\n=====\n{CLEAN}",
+        f"Used the template, following the example above.\n\n{CLEAN}\n\nRevan walks in.\nHe is late.",
+        f"{CLEAN}\nBody: 3\nName: revan",
+        f"No longer a WIP!\n\n{CLEAN}",
+    ],
+)
+def test_a_form_reads_the_same_however_it_is_laid_out(text):
+    assert fields(text) == REVAN
+
+
+def test_scores_may_come_before_their_labels():
+    assert read_fields("Stats: 3 BOD, 4 FIG, 2 MIN", LABELS) == {"bod": "3", "fig": "4", "min": "2"}
+
+
+@pytest.mark.parametrize("name", ["Unit 7", "Kira, the Red", "Mind Flayer", "R2-D2", "Sam Jr.", "Zoë O’Hara", "X-23"])
+def test_a_name_is_kept_whole(name):
+    assert fields(f"Name: {name}\nBOD 3")["name"] == name
+
+
+BIOGRAPHY = """*sigh* He was [b]bold[/b] <i>once</i> :) 🐉  (your guess is as good as mine)
+
+Name: that was all they left him.
+Level 3 was where he lived, and his life is a WIP.
+  Motto: never again
+buy 2 potions
+
+1. attack the goblin"""
+
+
+@pytest.mark.parametrize("label", ["Biography: ", "[b]Bio:[/b] ", "**History:**\n", "Background\n\n"])
+def test_a_biography_is_kept_as_typed(label):
+    form = read_form(f"{CLEAN}\n{label}{BIOGRAPHY}", LABELS)
+    assert form.checked() == REVAN | {"biography": BIOGRAPHY}
+    assert not form.rest
+
+
+def test_fields_may_follow_the_biography():
+    assert fields(f"Name: Revan\nBio: {BIOGRAPHY}\n\nAlignment: Good\nBOD 3 FIG 4") == REVAN | {"biography": BIOGRAPHY}
+
+
+def test_unknown_fields_go_into_the_biography():
+    text = "Name: Revan, Age: 19\nEye colour: grey\nAppearance:\nTall.\n\nThin.\nBOD: 3\nBio: An orphan."
+    assert fields(text)["biography"] == "Age: 19\n\nEye colour: grey\n\nAppearance: Tall.\n\nThin.\n\nAn orphan."
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Special Abilities:\n- Energy Blast\n- Mind Control",
+        "Special Abilities (up to 3):\n\n1. Energy Blast\n2. Mind Control\n3.",
+        "Special Abilities: Energy Blast,\nMind Control",
+        "Ability 1: Energy Blast\nAbility 2: Mind Control",
+    ],
+)
+def test_a_list_may_run_over_several_lines(lines):
+    found = fields(f"Name: Revan\n{lines}\nWeakness: Frail, BOD -1\n\nHe bows.")
+    assert found == {"name": "Revan", "abilities": "Energy Blast\nMind Control", "weaknesses": "Frail, BOD -1"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[WIP] My character\n{CLEAN}",
+        f"{CLEAN}\n\nStill a work in progress, sorry",
+        f"{CLEAN}\nStatus: W.I.P.",
+        f"{CLEAN}\nBiography: WIP",
+        CLEAN.replace("Revan", "Revan (WIP)"),
+    ],
+)
+def test_an_unfinished_form_says_so(text):
+    assert fields(text) == REVAN | {"wip": "yes"}
+
+
+def test_a_field_given_twice_is_never_guessed():
+    with pytest.raises(Unclear, match='BOD is given twice, as "3" and "2"'):
+        fields(f"{CLEAN}\nBody: 2")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name:\nAlignment:\nBOD:\nFIG:\nBiography:",
+        "Name: (your name here)\nAlignment: Good/Evil/Neutral\nBOD: 1\nFIG: 1\nMIN: 1\nENE: 1\nCredits: 50",
+        f"Here's an example:\n{CLEAN}",
+        f"Your form should look like this:\n\n{CLEAN}",
+        CLEAN.replace("Revan", "Example Character"),
+        "He rests.\n\nName: Revan | HP: 12/12 | PP: 4/6 | Location: Inn | Mood: sour",
+        "He rests.\n\nName: Revan\nLevel: 2\nHP: 9\nCredits: 50\nStatus: fine",
+        "He bleeds.\nName: Revan\nHP 7/12, BOD 3, FIG 4, MIN 2, ENE 1",
+        "Name: Revan\nAction: I attack the goblin",
+        "Name your price.\nBody and mind were one.",
+    ],
+)
+def test_these_are_no_forms(text):
+    assert read_form(text, LABELS) is None
+
+
+def test_a_form_without_its_name_is_still_answered():
+    assert fields("Alignment: Good\nBOD 3, FIG 4, MIN 2") == {"alignment": "Good", "bod": "3", "fig": "4", "min": "2"}
+
+
+def test_what_is_no_part_of_the_form_is_left_to_be_read():
+    assert read_form(f"Hello!\n{CLEAN}\nBio: Born.\n!help\nOOC: hi", LABELS).rest == "Hello!\n!help\nOOC: hi"
+    assert read_form(f"{CLEAN}\nBattle list:\n1. dodge", LABELS).rest == "Battle list:\n1. dodge"
+
+
+def test_a_form_on_one_line():
+    assert read_fields("Name: Troll, Level 3, BOD 6", LABELS) == {"name": "Troll", "level": "3", "bod": "6"}
+    assert read_fields("BOD 3", LABELS) == {"bod": "3"}
+
+
+PIECES = [*"\n\t :|()[]-*,/3x", "Name", "BOD", "Bio", "Ability", "Age", "WIP", "[b]", "Stats", "İ", "²", "٣"]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))
+def test_any_text_gives_a_form_or_none(text):
+    form = read_form(f"Name: Revan\nBOD 3\n{text}", LABELS)
+    assert form is None or all(form.fields.values())
