@@ -1,10 +1,13 @@
 """A battle list as its player meant it. Each value prints as a line that reads back as itself."""
 
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 ROUNDS = 10
+REPEATED = ("attack", "block", "dodge", "guard")
 
 Verb = Literal[
     "attack", "block", "dodge", "feint", "intimidate", "aid", "guard", "flee", "equip", "use", "cast", "lead",
@@ -58,3 +61,18 @@ class BattleList(Struct, frozen=True, omit_defaults=True):
     after: tuple[After, ...] = ()
     patch: bool = False  # it amends the fighter's list, rather than replace it (G2)
     overflow: bool = False  # it went past the last round, and those rounds were dropped (A20)
+
+    def plan(self) -> list[Action]:
+        """Every round. A gap repeats the last stated attack, block, dodge or guard, without its Feat Point (A20)."""
+        plan, filler = [], Action("attack")
+        for number in range(1, ROUNDS + 1):
+            plan.append(action := self.rounds.get(number, filler))
+            if action.verb in REPEATED:
+                filler = replace(action, feat=None)
+        return plan
+
+    def spans(self) -> list[tuple[int, int, Action, bool]]:
+        """Each run of like rounds: its first and last, its action, and whether that was stated."""
+        runs = groupby(enumerate(self.plan(), 1), key=lambda pair: (pair[1], pair[0] in self.rounds))
+        numbered = [([number for number, _ in run], *kind) for kind, run in runs]
+        return [(numbers[0], numbers[-1], action, stated) for numbers, action, stated in numbered]

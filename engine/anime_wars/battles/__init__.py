@@ -1,0 +1,1 @@
+"""A battle on the forum, from its opening to its spoils."""

@@ -1,0 +1,137 @@
+"""The cut-off: a night's fight, and what it leaves on the sheets."""
+
+from datetime import date, timedelta
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from engine.anime_wars.battles.opening import awaited
+from engine.anime_wars.battles.spoils import share_spoils
+from engine.anime_wars.battles.staging import stage_night
+from engine.anime_wars.campaign.death import meet_fate
+from engine.anime_wars.campaign.growth import reward_healing, spend_fp
+from engine.anime_wars.combat.arena import Arena
+from engine.anime_wars.combat.events import Event
+from engine.anime_wars.combat.fight import fight
+from engine.anime_wars.combat.fighter import Fighter, Footing
+from engine.anime_wars.orders import ROUNDS
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Battle, Play
+from engine.anime_wars.vehicle import Vehicle
+from engine.calendar import DAY
+from engine.records import Record
+
+FOUGHT_OVER = ("equipped", "items", "conditions", "aboard", "aboard_with", "seat")
+FOOTING = [field.name for field in fields(Footing)]
+
+
+class Result(Struct):
+    """It is announced first and completed afterwards, so that it is read before all that follows from it."""
+
+    battle: Battle
+    sheets: list[tuple[Sheet, Sheet]]  # before and after
+    winners: list[str]
+    over: bool = True
+    record: Record | None = None  # none if the GM has decided it
+    withdrawn: list[str] = []
+    vehicles: list[Vehicle] = []
+    spoils: list[Event] = []
+    awaited: list[str] = []
+
+
+def resolve(play: Play, battle: Battle) -> None:
+    game = play.game
+    day = game.calendar.day(min(play.now, battle.cut_off) - timedelta(seconds=1))
+    absent = [game.sheet(battle, name) for name in awaited(play, battle)]
+    withdrawn = [sheet.name for sheet in absent if not play.is_away(sheet) and play.miss(sheet)]
+    for name in withdrawn:
+        leave(play, battle, name)
+    shown = changes(play, battle)
+
+    setup, dice, events = stage_night(play, battle, day), play.dice(battle), list[Event]()
+    arena = fight(setup, dice, events)
+    record = play.close_record(battle, setup, dice, events)
+    record.sides = [list(side) for side in battle.sides]
+    sparring = battle.stakes == "spar"
+    if not sparring:
+        write_down(play, battle, arena, day)
+
+    over = arena.over or sparring or battle.night >= play.book.house.nights
+    winners = [] if arena.winner is None else list(battle.sides[arena.winner])
+    result = Result(battle, shown, winners, over, record, withdrawn)
+    result.vehicles = [] if sparring else [craft.vehicle for craft in arena.crafts.values()]
+    play.announce(result, battle)
+    if over:
+        result.spoils = conclude(play, battle, arena.winner, arena.fighters)
+    else:
+        carry_over(play, battle)
+        result.awaited = awaited(play, battle)
+
+
+def changes(play: Play, battle: Battle) -> list[tuple[Sheet, Sheet]]:
+    """Each sheet as it was, and the one that the rest of this order will change."""
+    sheets = [sheet for side in play.game.sides(battle) for sheet in side]
+    return [
+        ((sheet.name not in battle.spawned and play.game.sheets.before(sheet.name)) or sheet, sheet) for sheet in sheets
+    ]
+
+
+def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
+    for craft in arena.crafts.values():
+        stored = battle.vehicles if craft.name in battle.vehicles else play.game.ledger("vehicles", Vehicle)
+        stored[craft.name] = craft.vehicle
+    for fighter in arena.fighters:
+        sheet = play.game.sheet(battle, fighter.name)
+        spend_fp(sheet, sheet.fp - fighter.fp, day)
+        sheet.hp, sheet.pp, sheet.busy_through = fighter.hp, fighter.pp, max(day + DAY, play.day)
+        sheet.fp_recovery = day if fighter.recovered else sheet.fp_recovery
+        for field in FOUGHT_OVER:
+            value = getattr(fighter.sheet, field)
+            setattr(sheet, field, list(value) if isinstance(value, list) else value)
+        for patient in fighter.patients:
+            reward_healing(sheet, patient)
+        footing = battle.footing[fighter.name] = Footing(**{field: getattr(fighter, field) for field in FOOTING})
+        footing.feinted, footing.intimidated = (max(0, n - ROUNDS) for n in (fighter.feinted, fighter.intimidated))
+        if fighter.fled:
+            sheet.safe_through = play.day
+            leave(play, battle, fighter.name)
+
+
+def leave(play: Play, battle: Battle, name: str) -> None:
+    sheet = play.game.sheet(battle, name)
+    sheet.battle, sheet.misses = None, 0
+    recover_from_battle(play, sheet)
+    battle.sides = [[other for other in side if other != name] for side in battle.sides]
+    battle.close_orders(name)
+    for table in (battle.spawned, battle.lists, battle.footing):
+        table.pop(name, None)
+
+
+def recover_from_battle(play: Play, sheet: Sheet) -> None:
+    """Conditions that are counted in rounds end with the fight, and nobody stays in a vehicle that cannot move."""
+    timed = {name for name in sheet.conditions if name in play.book.conditions and play.book.conditions[name].rounds}
+    sheet.conditions = [name for name in sheet.conditions if name not in timed]
+    if sheet.aboard and (ride := play.game.ledger("vehicles", Vehicle).get(sheet.ride)) and ride.hull <= 0:
+        sheet.alight()
+
+
+def carry_over(play: Play, battle: Battle) -> None:
+    """Both sides still stand, so there are new lists and new dice (A21)."""
+    for name in battle.fighters:
+        battle.close_orders(name)
+    battle.lists = {}
+    battle.night += 1
+    play.seal(battle)
+    play.set_cut_off(battle)
+
+
+def conclude(play: Play, battle: Battle, winner: int | None, fighters: list[Fighter]) -> list[Event]:
+    sheets = [sheet for side in play.game.sides(battle) for sheet in side]
+    play.end(battle)
+    for sheet in sheets:
+        recover_from_battle(play, sheet)
+    spoils = [] if winner is None or battle.stakes == "spar" else list(share_spoils(play, battle, winner, fighters))
+    for sheet in sheets:
+        if sheet.name not in battle.spawned:
+            meet_fate(play, sheet)
+    return spoils

@@ -1,0 +1,79 @@
+"""From sheets and lists to the setup of a night's fight."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from engine.anime_wars.battles.lists import cast, merged
+from engine.anime_wars.book import Book
+from engine.anime_wars.combat.fighter import ATTACK, Entrant, Footing
+from engine.anime_wars.combat.setup import Setup, entries_used, fighting_part
+from engine.anime_wars.orders import Action, BattleList
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Battle, Play, fleet, ride_of
+from engine.anime_wars.vehicle import Vehicle
+from engine.rules import Reader
+
+
+def standing_list(sheet: Sheet, sides: list[list[Sheet]], book: Book, read: Reader) -> BattleList | None:
+    """A line that names somebody who is not in this battle is a gap."""
+    reading = read(sheet.orders, cast(sheet, sides, book)) if sheet.orders else None
+    return reading.order if reading else None
+
+
+def thrifty(order: BattleList, sheet: Sheet, book: Book) -> BattleList:
+    """Autopilot spends no Feat Points and no items (G6)."""
+
+    def spends(action: Action) -> bool:
+        skills = (book.skills[name] for name in action.using if name in book.skills)
+        return action.verb == "use" or any(skill.fp for skill in skills)
+
+    rounds = {n: ATTACK if spends(action) else replace(action, feat=None) for n, action in order.rounds.items()}
+    conditions = [replace(c, action=replace(c.action, feat=None)) for c in order.conditions if not spends(c.action)]
+    return replace(order, rounds=rounds, conditions=tuple(conditions)) if sheet.played else order
+
+
+def assemble(entrants: list[list[Entrant]], vehicles: list[Vehicle], book: Book, place: str, lethal: bool) -> Setup:
+    sheets = [entrant.sheet for side in entrants for entrant in side]
+    used = entries_used(book, sheets, vehicles, place)
+    return Setup(sides=entrants, vehicles=vehicles, book=used, place=place, lethal=lethal)
+
+
+def stage(sides: list[list[Sheet]], book: Book, read: Reader) -> Setup:
+    def entrant(sheet: Sheet) -> Entrant:
+        return Entrant(sheet=fighting_part(sheet), orders=standing_list(sheet, sides, book, read), footing=Footing())
+
+    owned = [(sheet.name, name) for side in sides for sheet in side for name in sheet.vehicles if name in book.vehicles]
+    vehicles = [Vehicle.new(owner, book.vehicles[name], book) for owner, name in owned]
+    return assemble([list(map(entrant, side)) for side in sides], vehicles, book, sides[0][0].location, lethal=True)
+
+
+def vehicles_at(play: Play, battle: Battle) -> dict[str, Vehicle]:
+    """Those that the fighters are in, and those of their own that they could board."""
+    present = {}
+    place = play.book.place(battle.place)
+    for sheet in (sheet for side in play.game.sides(battle) for sheet in side if sheet.vehicles or sheet.aboard):
+        for vehicle in fleet(play.game, sheet, battle):
+            at_hand = not (vehicle.left_at or vehicle.garaged or vehicle.carrier)
+            if at_hand and vehicle.hull > 0 and place.suits(vehicle.make(play.book)):
+                present[vehicle.name] = vehicle
+        if ride := ride_of(play.game, sheet, battle):
+            present[ride.name] = ride
+    return present
+
+
+def stage_night(play: Play, battle: Battle, day: date) -> Setup:
+    sides, book = play.game.sides(battle), play.book
+
+    def entrant(sheet: Sheet) -> Entrant:
+        footing = battle.footing.get(sheet.name) or Footing()
+        base = Entrant(sheet=fighting_part(sheet), footing=footing, recovered=sheet.fp_recovery == day)
+        if posts := battle.lists.get(sheet.name):
+            return replace(base, orders=merged(posts), source="secret" if any(p.secret for p in posts) else "posted")
+        order = standing_list(sheet, sides, book, play.game.read)
+        return replace(base, orders=order and thrifty(order, sheet, book), source="standing")
+
+    vehicles = [vehicle.copy() for vehicle in vehicles_at(play, battle).values()]
+    return assemble(
+        [list(map(entrant, side)) for side in sides], vehicles, book, battle.place, battle.stakes == "death"
+    )

@@ -1,0 +1,89 @@
+"""Followers (A15)."""
+
+from msgspec import Struct
+
+from engine.anime_wars.book import Book
+from engine.anime_wars.campaign.standing import named
+from engine.anime_wars.characters import make_sheet
+from engine.anime_wars.profile import Profile
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Play
+from engine.commands import Commands
+from engine.errors import Refused
+from engine.shared.registration import name_faults
+
+command = Commands()
+
+
+class Recruited(Struct, frozen=True):
+    follower: Sheet
+
+
+class Parted(Struct, frozen=True):
+    follower: str
+    leader: str
+    why: str
+
+
+def objection(leader: Sheet, follower: Sheet, book: Book) -> str | None:
+    most = max(0, Profile(leader, book).followers)
+    if "retired" in (leader.status, follower.status):
+        return "one of them has retired"
+    if leader.followers.index(follower.name) >= most:
+        return f"{leader.name} can have {most} {'follower' if most == 1 else 'followers'}"
+    if follower.level > leader.level:
+        return f"a follower cannot be above {leader.name}'s level of {leader.level}"
+    if {leader.alignment, follower.alignment} == {"good", "evil"}:
+        return "good and evil do not follow each other"
+    return None
+
+
+def part(play: Play, leader: Sheet, follower: Sheet, why: str) -> None:
+    leader.followers.remove(follower.name)
+    follower.leader, follower.owner_id, follower.owner_name = "", None, ""
+    play.announce(Parted(follower.name, leader.name, why), leader)
+
+
+def review(play: Play, sheet: Sheet) -> None:
+    """A follower leaves once ineligible, and otherwise obeys the leader's player."""
+    sheets = play.game.sheets
+    leader = sheets.get(sheet.leader) or sheet
+    if strays := [name for name in leader.followers if name not in sheets or sheets[name].leader != leader.name]:
+        raise Refused(f"{strays[0]} is no follower of {leader.name}'s: use !recruit")
+    if sheet.leader and sheet.name not in leader.followers:
+        raise Refused(f"{sheet.name} is no follower of {sheet.leader}'s: use !recruit")
+    for follower in [sheets[name] for name in leader.followers]:
+        follower.owner_id, follower.owner_name = leader.owner_id, leader.owner_name
+        if why := objection(leader, follower, play.book):
+            part(play, leader, follower, why)
+
+
+@command("recruit NPC for WHO [as NAME]", access="gm")
+def recruit(play: Play, npc: str, who: Sheet, name: str = "") -> None:
+    """Give a character a follower: an NPC, or somebody from the bestiary under a name of their own."""
+    sheets = play.game.sheets
+    if (npc := named(play, npc, [*sheets, *play.book.bestiary], "NPC")) not in sheets:
+        if not name:
+            raise Refused("a follower needs a name", options=(f"!recruit {npc} for {who.name} as NAME",))
+        if faults := list(name_faults(play, name)):
+            raise Refused(*faults)
+        fields = {"kind": "mook", **play.book.bestiary[npc], "name": name, "credits": 0, "orders": ""}
+        sheets[npc := name] = make_sheet(fields, play.book)
+    follower = sheets[npc]
+    if follower.played or follower.battle or follower.life != "alive":
+        raise Refused(f"{npc} is not free to follow anybody")
+    who.followers.append(npc)
+    if why := objection(who, follower, play.book):
+        raise Refused(why)
+    follower.leader, follower.location, follower.thread = who.name, who.location, who.thread
+    follower.destination, follower.travel_days = who.destination, who.travel_days
+    review(play, who)
+    play.announce(Recruited(follower), who)
+
+
+@command("dismiss WHO")
+def dismiss(play: Play, me: Sheet, who: Sheet) -> None:
+    """Let a follower go."""
+    if who.name not in me.followers:
+        raise Refused(f"{who.name} does not follow {me.name}")
+    part(play, me, who, "")

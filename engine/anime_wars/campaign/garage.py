@@ -1,0 +1,211 @@
+"""Vehicles between battles: seats, forms, cargo, weapons and ammo (A45-A53)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.anime_wars.campaign.standing import check_free, check_together, named, pay, whereabouts
+from engine.anime_wars.campaign.travel import riders
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Play, fleet, ride_of
+from engine.anime_wars.vehicle import MOST_HANDHELD, PILOT_MEC, Vehicle, crew_of
+from engine.commands import Commands
+from engine.errors import Refused
+from engine.shared.lookup import characters
+
+command = Commands()
+
+
+class VehicleShown(Struct, frozen=True):
+    vehicle: Vehicle
+    aboard: list[Sheet]
+    crew: list[Sheet]
+    cargo: list[str]
+    news: str = ""
+
+
+def show(play: Play, vehicle: Vehicle, news: str = "") -> VehicleShown:
+    aboard = [sheet for sheet in play.game.sheets.where(aboard=vehicle.model) if sheet.ride == vehicle.name]
+    cargo = [other.name for other in cargo_of(play, vehicle)]
+    return VehicleShown(vehicle, aboard, crew_of(aboard, vehicle.make(play.book)), cargo, news)
+
+
+def cargo_of(play: Play, carrier: Vehicle) -> list[Vehicle]:
+    return play.game.ledger("vehicles", Vehicle).where(carrier=carrier.name)
+
+
+def own_vehicle(play: Play, me: Sheet, text: str | None) -> Vehicle:
+    """The one named, or else the only one."""
+    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
+    if text is None and len(own) != 1 and not (me.aboard in own and not me.aboard_with):
+        raise Refused(f"say which vehicle is meant: {' or '.join(own)}" if own else f"{me.name} has no vehicle")
+    return own[
+        named(play, text, own, f"vehicle of {me.name}'s") if text else me.aboard if me.aboard in own else min(own)
+    ]
+
+
+def at_hand(vehicle: Vehicle) -> Vehicle:
+    if vehicle.left_at or vehicle.garaged:
+        raise Refused(f"{vehicle.name} is {'in the garage' if vehicle.garaged else f'at {vehicle.left_at}'}")
+    return vehicle
+
+
+def release(play: Play, vehicle: Vehicle) -> None:
+    """Its owner has it no more."""
+    state = show(play, vehicle)
+    for sheet in state.aboard:
+        sheet.alight()
+    for cargo in cargo_of(play, vehicle):
+        cargo.carrier = ""
+    del play.game.ledger("vehicles", Vehicle)[vehicle.name]
+
+
+def scrap(play: Play, owner: Sheet, vehicle: Vehicle) -> int:
+    """Give a vehicle up, and say its worth: its price in the share of Hull left, less any weapons gone."""
+    book, model = play.book, play.book.vehicles[vehicle.model]
+    if any(sheet.battle for sheet in show(play, vehicle).aboard):
+        raise Refused(f"{vehicle.name} is in a battle")
+    lost = [name for name in Vehicle.new("", model, book).handheld if name not in vehicle.handheld]
+    release(play, vehicle)
+    owner.vehicles.remove(vehicle.model)
+    return max(0, model.price * vehicle.hull // model.hull - sum(book.armaments[name].price for name in lost))
+
+
+def arm(play: Play, me: Sheet, weapon: str, vehicle: Vehicle | None = None) -> None:
+    """A handheld weapon goes to the vehicle boarded, or else to the first with arms."""
+    able = [v for v in fleet(play.game, me) if v.make(play.book).has_arms and not v.left_at]
+    vehicle = vehicle or min(able, key=lambda vehicle: vehicle.name != me.ride, default=None)
+    if vehicle is None or vehicle not in able:
+        raise Refused(f"the {weapon} needs a mecha, or a vehicle with arms, that is here")
+    if len(vehicle.handheld) >= MOST_HANDHELD or weapon in vehicle.handheld:
+        raise Refused(f"{vehicle.name} holds at most {MOST_HANDHELD} handheld weapons, and one of a kind")
+    vehicle.handheld.append(weapon)
+
+
+def disarm(play: Play, me: Sheet, weapon: str) -> int:
+    """Gives the ammo that it has used."""
+    if (vehicle := next((v for v in fleet(play.game, me) if weapon in v.handheld), None)) is None:
+        raise Refused(f"{me.name} has no {weapon}")
+    at_hand(vehicle).handheld.remove(weapon)
+    return vehicle.fired.pop(weapon, 0)
+
+
+@command("vehicles|vehicle [WHO]", access="anyone")
+def vehicles(play: Play, who: Sheet | None = None) -> None:
+    """Show a character's vehicles."""
+    sheets: list[Sheet] = [who] if who else characters(play)
+    found = [v for s in sheets for v in (*fleet(play.game, s, play.game.battle_of(s)), ride_of(play.game, s)) if v]
+    if not found:
+        raise Refused(f"{who.name} has no vehicle" if who else "you have no vehicle")
+    for vehicle in {vehicle.name: vehicle for vehicle in found}.values():
+        play.say(show(play, vehicle))
+
+
+@command("board [the|my] VEHICLE [as] [a|the] [SEAT]", battle_word=True)
+def board(play: Play, me: Sheet, vehicle: str, seat: Literal["crew", "pilot", "passenger"] = "crew") -> None:
+    """Get into your own vehicle, or one whose owner is aboard: "board Kira's Jeep as passenger"."""
+    game = play.game
+    near = [sheet for sheet in game.sheets.where(location=me.location) if sheet.vehicles and sheet is not me]
+    known = {other.name: other for sheet in near for other in fleet(game, sheet)}
+    known |= {own.model: own for own in fleet(game, me)}
+    ride = at_hand(known[named(play, vehicle, known, "vehicle here")])
+    whereabouts(play, me)
+    owner, make = game.sheets[ride.owner], ride.make(play.book)
+    check_together(me, owner)
+    if owner is not me and owner.ride != ride.name and me.leader != owner.name:
+        raise Refused(f"{owner.name} must be aboard first")
+    if ride.hull <= 0:
+        raise Refused(f"{ride.name} is {'a wreck' if ride.wrecked else 'disabled, and needs repair'}")
+    me.aboard, me.aboard_with, me.seat = ride.model, "" if owner is me else owner.name, seat
+    ride.carrier, aboard = "", riders(play, me)
+    if len(aboard) > make.seats:
+        raise Refused(f"{ride.name} has room for {make.seats}")
+    if seat == "pilot" and me.mec < PILOT_MEC:
+        raise Refused(f"piloting needs natural MEC {PILOT_MEC}, and {me.name} has {me.mec}")
+    for other in aboard:
+        if other is not me and other.seat == seat == "pilot":
+            if owner is not me:
+                raise Refused(f"{other.name} is the pilot")
+            other.seat = "crew"
+    play.announce(show(play, ride, f"{me.name} boards"), me)
+
+
+@command("disembark", battle_word=True)
+def disembark(play: Play, me: Sheet) -> None:
+    """Get out of a vehicle."""
+    whereabouts(play, me)
+    if (ride := ride_of(play.game, me)) is None:
+        raise Refused(f"{me.name} is on foot")
+    me.alight()
+    play.announce(show(play, ride, f"{me.name} gets out"), me)
+
+
+@command("transform [the|my] VEHICLE into|to FORM", "transform into|to FORM", battle_word=True)
+def transform(play: Play, me: Sheet, form: str, vehicle: str | None = None) -> None:
+    """Change your vehicle into another of its forms."""
+    forms = [name for own in fleet(play.game, me) for name in own.forms(play.book)]
+    form = named(play, form, forms, "form")
+    ride = at_hand(own_vehicle(play, me, vehicle))
+    whereabouts(play, me)
+    ride.form = named(play, form, ride.forms(play.book), f"form of the {ride.form}")
+    play.announce(show(play, ride, f"{me.name} transforms it"), me)
+
+
+@command("load [the|my] VEHICLE onto|into|on [the|my] CARRIER")
+def load(play: Play, me: Sheet, vehicle: str, carrier: str) -> None:
+    """Make one of your vehicles the cargo of another, or of the one that you are in. Boarding it unloads it."""
+    book, cargo = play.book, at_hand(own_vehicle(play, me, vehicle))
+    ours = {own.model: own for own in (*fleet(play.game, me), ride_of(play.game, me)) if own and own is not cargo}
+    hold = at_hand(ours[named(play, carrier, ours, "carrier")])
+    whereabouts(play, me)
+    if show(play, cargo).aboard or cargo_of(play, cargo) or hold.carrier:
+        raise Refused("cargo must be empty, and its carrier must stand on its own")
+    if cargo.make(book).bulk > hold.make(book).bulk:
+        raise Refused(f"the {cargo.form} is larger than the {hold.form}")
+    cargo.carrier = hold.name
+    if (bulk := sum(other.make(book).bulk for other in cargo_of(play, hold))) > hold.make(book).cargo:
+        raise Refused(f"the {hold.form} has room for {hold.make(book).cargo} of cargo, and that would make {bulk}")
+    play.announce(show(play, hold, f"{me.name} loads the {cargo.model}"), me)
+
+
+@command("unload [the|my] VEHICLE")
+def unload(play: Play, me: Sheet, vehicle: str) -> None:
+    """Take your vehicle out of its carrier."""
+    cargo = at_hand(own_vehicle(play, me, vehicle))
+    whereabouts(play, me)
+    cargo.carrier = ""
+    play.announce(show(play, cargo, f"{me.name} unloads it"), me)
+
+
+@command("mount [the|my] WEAPON on [the|my] VEHICLE")
+def mount(play: Play, me: Sheet, weapon: str, vehicle: str) -> None:
+    """Put a handheld weapon into the hand of one of your vehicles."""
+    weapon = named(play, weapon, (name for own in fleet(play.game, me) for name in own.handheld), "handheld weapon")
+    ride = at_hand(own_vehicle(play, me, vehicle))
+    check_free(me)
+    ride.fired[weapon] = disarm(play, me, weapon)
+    arm(play, me, weapon, ride)
+    ride.handheld.sort(key=lambda name: name != weapon)
+    play.announce(show(play, ride, f"{me.name} takes up the {weapon}"), me)
+
+
+@command("rearm [the|my] [VEHICLE]", "buy ammo [for] [the|my] [VEHICLE]")
+def rearm(play: Play, me: Sheet, vehicle: str | None = None) -> None:
+    """Refill a vehicle's ammo at a garage."""
+    ride, guns = at_hand(own_vehicle(play, me, vehicle)), play.book.armaments
+    if not whereabouts(play, me).garage:
+        raise Refused(f"there is no garage at {me.location}")
+    if not any(ride.fired.values()):
+        raise Refused(f"{ride.name} has all its ammo")
+    pay(me, price := sum(used * guns[name].ammo_price for name, used in ride.fired.items() if name in guns), "the ammo")
+    ride.fired = {}
+    play.announce(show(play, ride, f"{me.name} buys ammo for {price}c, and has {me.credits}c left"), me)
+
+
+@command("hull [of] WHO VEHICLE [to] HULL", access="gm")
+def set_hull(play: Play, who: Sheet, vehicle: str, hull: int) -> None:
+    """Set a vehicle's Hull."""
+    own = {own.model: own for own in fleet(play.game, who, play.game.battle_of(who))}
+    ride = own[named(play, vehicle, own, f"vehicle of {who.name}'s")]
+    ride.hull = min(hull, play.book.vehicles[ride.model].hull)
+    play.announce(show(play, ride, "The GM sets its Hull"), who)

@@ -1,0 +1,147 @@
+"""What needs two players' consent: trades (A11) and challenges (A19)."""
+
+from datetime import timedelta
+
+from msgspec import Struct
+
+from engine.anime_wars.campaign.shops import check_bags, check_lots
+from engine.anime_wars.campaign.standing import check_strangers, check_together, named, whereabouts
+from engine.anime_wars.gear import check_load, give_up, receive
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Offer, Play, Stakes
+from engine.commands import Commands, Goods, Lot
+from engine.errors import Refused
+from engine.shared.battles import open_battle
+
+OPEN_FOR = timedelta(days=7)
+
+command = Commands()
+
+
+class Offered(Struct, frozen=True):
+    offer: Offer
+
+
+class Declined(Struct, frozen=True):
+    offer: Offer
+    by: str
+
+
+class Traded(Struct, frozen=True):
+    offer: Offer
+    parties: list[Sheet]
+
+
+def check_meeting(play: Play, me: Sheet, other: Sheet) -> None:
+    check_strangers(me, other)
+    whereabouts(play, me)
+    whereabouts(play, other)
+    check_together(me, other)
+
+
+def propose(play: Play, me: Sheet, offer: Offer) -> None:
+    """A new offer takes the place of the last one to the same character."""
+    play.game.ledger("offers", Offer)[f"{offer.sender}\n{offer.receiver}"] = offer
+    play.announce(Offered(offer), me)
+
+
+def holdings(play: Play, sheet: Sheet, goods: list[Lot]) -> list[Lot]:
+    own = ["credits", *sheet.items, *sheet.equipped]
+    lots = [Lot(amount, named(play, name, own, f"thing of {sheet.name}'s")) for amount, name in goods]
+    check_lots(lots)
+    for name in {lot.name for lot in lots}:
+        has = sheet.credits if name == "credits" else own.count(name)
+        if sum(lot.amount for lot in lots if lot.name == name) > has:
+            raise Refused(f"{sheet.name} has only {has} {name}")
+    return lots
+
+
+@command(
+    "offer|give|trade GOODS to|with WHO [for WANTS]", "offer|give|trade GOODS for WANTS to|with WHO", battle_word=True
+)
+def offer(play: Play, me: Sheet, goods: Goods, who: Sheet, wants: Goods | None = None) -> None:
+    """Offer items or credits, as a gift or for something: "offer Katana to Raven for 30c"."""
+    gives, asked = holdings(play, me, goods), holdings(play, who, wants or [])
+    check_meeting(play, me, who)
+    trade = Offer(sender=me.name, receiver=who.name, day=play.day, gives=gives, wants=asked)
+    if me.owner_id and me.owner_id == who.owner_id:
+        exchange(play, trade)
+    else:
+        propose(play, me, trade)
+
+
+def exchange(play: Play, trade: Offer) -> None:
+    sender, receiver = play.game.sheets[trade.sender], play.game.sheets[trade.receiver]
+    legs = [(sender, receiver, trade.gives), (receiver, sender, trade.wants)]
+    for giver, _, lots in legs:
+        for amount, name in lots:
+            if name != "credits":
+                give_up(giver, name, amount)
+            elif amount > giver.credits:
+                raise Refused(f"{giver.name} has only {giver.credits}c")
+            else:
+                giver.credits -= amount
+    for _, taker, lots in legs:
+        taker.credits += sum(lot.amount for lot in lots if lot.name == "credits")
+        for name in (lot.name for lot in lots if lot.name != "credits" for _ in range(lot.amount)):
+            receive(taker, name, play.book)
+    for giver, taker, lots in legs:
+        check_bags(giver, lots, play.book)
+        if any(lot.name != "credits" for lot in lots):
+            check_load(taker, play.book)
+    play.announce(Traded(trade, [sender, receiver]), receiver)
+
+
+def dare(play: Play, me: Sheet, who: Sheet, stakes: Stakes) -> None:
+    check_meeting(play, me, who)
+    if play.is_away(who):
+        raise Refused(f"{who.name} is away, and cannot be challenged")
+    propose(play, me, Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes))
+
+
+@command("challenge WHO to [a] [fight|duel] [to] [the] death", battle_word=True)
+def challenge_to_the_death(play: Play, me: Sheet, who: Sheet) -> None:
+    """Challenge a character to a fight that can kill."""
+    dare(play, me, who, "death")
+
+
+@command("spar with WHO", "challenge WHO to [a] spar", battle_word=True)
+def spar(play: Play, me: Sheet, who: Sheet) -> None:
+    """Ask for one night's practice, which costs nothing and pays nothing."""
+    dare(play, me, who, "spar")
+
+
+@command("challenge WHO [to] [a] [fight|duel]", battle_word=True)
+def challenge(play: Play, me: Sheet, who: Sheet) -> None:
+    """Challenge a character to a fight that ends at a knockout."""
+    dare(play, me, who, "knockout")
+
+
+def take_offer(play: Play, me: Sheet, who: Sheet | None, verb: str) -> Offer:
+    offers = play.game.ledger("offers", Offer)
+    found = offers.where(receiver=me.name) + (offers.where(sender=me.name) if verb == "decline" else [])
+    found = [o for o in found if play.day <= o.day + OPEN_FOR and (not who or who.name in (o.sender, o.receiver))]
+    if not found:
+        raise Refused(f"{me.name} has no open offer or challenge" + (f" from {who.name}" if who else ""))
+    if len(found) > 1 and not who:
+        others = (o.receiver if o.sender == me.name else o.sender for o in found)
+        raise Refused("several are open, so say whose", options=tuple(f"{verb} {name}" for name in others))
+    return offers.pop(f"{found[0].sender}\n{found[0].receiver}")
+
+
+@command("accept [the] [offer|challenge|trade] [from] [WHO]")
+def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
+    """Accept a trade or a challenge."""
+    taken = take_offer(play, me, who, "accept")
+    sender = play.game.sheets[taken.sender]
+    check_meeting(play, me, sender)
+    if taken.stakes:
+        open_battle(play, [[sender], [me]], stakes=taken.stakes)
+    else:
+        exchange(play, taken)
+
+
+@command("decline [the] [offer|challenge|trade] [from] [WHO]")
+def decline(play: Play, me: Sheet, who: Sheet | None = None) -> None:
+    """Turn down a trade or a challenge, or take back your own."""
+    play.announce(Declined(take_offer(play, me, who, "decline"), me.name), me)

@@ -1,0 +1,76 @@
+"""The GM's changes to a sheet, and what waits for the GM."""
+
+from collections.abc import Iterator
+
+from engine.anime_wars.campaign import followers
+from engine.anime_wars.campaign.death import AFTERLIVES, die, meet_fate
+from engine.anime_wars.campaign.garage import release
+from engine.anime_wars.campaign.shops import check_lots
+from engine.anime_wars.campaign.standing import named
+from engine.anime_wars.characters import spell_out
+from engine.anime_wars.gear import give_up, receive
+from engine.anime_wars.sheet import DEAD, TABLES, Sheet
+from engine.anime_wars.state import Game, Offer, Play
+from engine.anime_wars.vehicle import Vehicle
+from engine.commands import Lot
+from engine.errors import Refused
+from engine.rules import Errand
+
+
+def give(play: Play, sheet: Sheet, name: str, amount: int) -> None:
+    """A grant ignores the carry limit and the caps."""
+    fields = [field for field, table in TABLES.items() if field == table]
+    if amount > 0:
+        homes = {name: field for field in fields for name in getattr(play.book, field)}
+    else:
+        homes = {name: field for field in reversed(TABLES) for name in getattr(sheet, field)}
+    name = named(play, name, homes, "catalogue entry" if amount > 0 else f"thing of {sheet.name}'s")
+    check_lots([Lot(abs(amount), name)])
+    held: list[str] = getattr(sheet, field := homes[name])
+    if field == "items" and amount > 0:
+        for _ in range(amount):
+            receive(sheet, name, play.book)
+    elif field in ("items", "equipped"):
+        give_up(sheet, name, -amount)
+    elif amount < 0:
+        held.remove(name)
+    elif name in held:
+        raise Refused(f"{sheet.name} already has {name}")
+    else:
+        held.append(name)
+
+
+def settle(play: Play, sheet: Sheet) -> None:
+    game = play.game
+    before = game.sheets.before(sheet.name)
+    spell_out(sheet, before, play.book)
+    if sheet.destination and sheet.destination != getattr(before, "destination", None):
+        sheet.destination = named(play, sheet.destination, play.book.places, "place")
+    sheet.hp, sheet.pp = min(sheet.hp, sheet.max_hp), min(sheet.pp, sheet.max_pp)
+    if before is None:
+        return
+    for vehicle in game.ledger("vehicles", Vehicle).where(owner=sheet.name):
+        if vehicle.model not in sheet.vehicles:
+            release(play, vehicle)
+    if sheet.aboard and (
+        sheet.location != before.location if sheet.aboard_with else sheet.aboard not in sheet.vehicles
+    ):
+        sheet.alight()
+    if sheet.location != before.location and sheet.destination == before.destination:
+        sheet.destination, sheet.travel_days = "", 0
+    if sheet.life == "dead" and before.life != "dead":
+        die(play, sheet)
+    elif sheet.life == "alive" and before.life != "alive":
+        sheet.hp = sheet.max_hp if sheet.hp <= DEAD else sheet.hp
+        sheet.location = play.book.house.start if sheet.location in AFTERLIVES else sheet.location
+    meet_fate(play, sheet)
+    followers.review(play, sheet)
+
+
+def errands(game: Game) -> Iterator[Errand]:
+    for sheet in game.sheets.where(life="dying", status="active"):
+        yield Errand(f"{sheet.name} is dying", (f"!kill {sheet.name}", f"!spare {sheet.name}"))
+    for offer in game.ledger("offers", Offer).values():
+        if (receiver := game.sheets.get(offer.receiver)) and not receiver.played:
+            what = f"{offer.sender} has made {offer.receiver} {'a challenge' if offer.stakes else 'an offer'}"
+            yield Errand(what, tuple(f"!as {offer.receiver}: {verb} {offer.sender}" for verb in ("accept", "decline")))

@@ -1,0 +1,99 @@
+"""Trainings, knowledge and skills, learnt in real days (A12)."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.anime_wars.book import Book, Lesson, Skill
+from engine.anime_wars.campaign.standing import check_free, named, pay, whereabouts
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Play
+from engine.calendar import DAY
+from engine.commands import Commands
+from engine.errors import Refused
+
+command = Commands()
+
+
+class Enrolled(Struct, frozen=True):
+    sheet: Sheet
+    lesson: Lesson | Skill
+    done: datetime
+
+
+class Learnt(Struct, frozen=True):
+    name: str
+    lesson: Lesson | Skill
+
+
+class Abandoned(Struct, frozen=True):
+    name: str
+    what: str
+
+
+def lessons(book: Book) -> dict[str, tuple[str, Lesson | Skill]]:
+    """All that can be learnt, each with the sheet's list that it goes on."""
+    tables = ("skills", "knowledge", "trainings")
+    return {name: (table, entry) for table in tables for name, entry in getattr(book, table).items()}
+
+
+def check_idle(sheet: Sheet) -> None:
+    if task := sheet.studying or sheet.building or sheet.repairing:
+        raise Refused(f"{sheet.name} is busy with {task}, and does one thing at a time", options=("abandon task",))
+
+
+@command("train|study|learn [in] LESSON")
+def train(play: Play, me: Sheet, lesson: str) -> None:
+    """Begin a training, a knowledge or a skill at a place that teaches it. The fee is paid first."""
+    table, entry = lessons(play.book)[named(play, lesson, lessons(play.book), "lesson")]
+    if entry.name not in whereabouts(play, me).teaches:
+        sites = " or ".join(place.name for place in play.book.places.values() if entry.name in place.teaches)
+        raise Refused(f"{entry.name} is not taught at {me.location}" + (f": go to {sites}" if sites else ""))
+    if entry.name in getattr(me, table):
+        raise Refused(f"{me.name} already has {entry.name}")
+    check_idle(me)
+    if short := [stat for stat, least in entry.needs.items() if me.natural(stat) < least]:
+        raise Refused(
+            *(
+                f"{entry.name} needs natural {s.upper()} {entry.needs[s]}, and {me.name} has {me.natural(s)}"
+                for s in short
+            )
+        )
+    if table == "trainings" and len(me.trainings) >= me.min:
+        lines = tuple(f"unlearn {name}" for name in me.trainings)
+        raise Refused(f"MIN {me.min} allows {me.min} trainings, so one must be forgotten first", options=lines)
+    pay(me, entry.price, entry.name)
+    me.studying, me.study_days, me.busy_through = entry.name, entry.days, play.day
+    play.announce(Enrolled(me, entry, play.game.calendar.night(play.day + entry.days * DAY)), me)
+
+
+def study(play: Play, sheet: Sheet) -> bool:
+    """A day counts only on the site."""
+    table, entry = lessons(play.book).get(sheet.studying, ("", None))
+    if entry is None or entry.name not in play.book.place(sheet.location).teaches:
+        return False
+    sheet.study_days = max(0, sheet.study_days - 1)
+    if not sheet.study_days:
+        setattr(sheet, table, list(dict.fromkeys([*getattr(sheet, table), entry.name])))
+        sheet.studying = ""
+        play.announce(Learnt(sheet.name, entry), sheet)
+    return True
+
+
+@command("unlearn TRAINING", "forget training TRAINING")
+def unlearn(play: Play, me: Sheet, training: str) -> None:
+    """Forget a training, to make room for another."""
+    name = named(play, training, me.trainings, f"training of {me.name}'s")
+    check_free(me)
+    me.trainings.remove(name)
+    play.announce(Abandoned(me.name, name), me)
+
+
+@command("abandon [my|the] task|training|work")
+def abandon(play: Play, me: Sheet) -> None:
+    """Give up what you are learning, building or repairing. Nothing is paid back."""
+    if not (task := me.studying or me.building or me.repairing):
+        raise Refused(f"{me.name} has no task")
+    me.studying = me.building = me.repairing = ""
+    me.study_days = me.work_days = me.work_exp = 0
+    play.announce(Abandoned(me.name, task), me)

@@ -1,0 +1,123 @@
+"""Journeys (A13)."""
+
+from datetime import datetime
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from engine.anime_wars.book import Book, Model, Place
+from engine.anime_wars.campaign.standing import check_free, whereabouts
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Play, fleet, ride_of
+from engine.anime_wars.vehicle import PILOT_MEC, crew_of
+from engine.calendar import DAY
+from engine.commands import Commands
+from engine.errors import Refused
+from engine.names import pick
+
+command = Commands()
+
+
+class SetOut(Struct, frozen=True):
+    names: list[str]
+    way: list[str]
+    arrival: datetime
+    left: list[str]
+
+
+class Arrived(Struct, frozen=True):
+    sheet: Sheet
+    place: Place
+
+
+def roads(book: Book, start: str) -> dict[str, int]:
+    """The days to each neighbour. A route runs both ways, whichever end lists it."""
+    inward = {place.name: place.routes[start] for place in book.places.values() if start in place.routes}
+    return {name: days or book.house.travel_days for name, days in (inward | book.place(start).routes).items()}
+
+
+def route(book: Book, start: str, text: str) -> tuple[int, list[str]]:
+    """The days that the quickest way takes, and its places. From a place off the map, the start place is a day away."""
+    goal = pick(text, book.places, "place", book.aliases)
+    if goal == start:
+        raise Refused(f"this is {goal}")
+    ways, seen = [(0, [start])], set()
+    while ways:
+        days, way = heappop(ways)
+        if (here := way[-1]) == goal:
+            return days, way
+        if here not in seen:
+            seen.add(here)
+            onward = roads(book, here) if here in book.places else {book.house.start: book.house.travel_days}
+            for place, more in onward.items():
+                heappush(ways, (days + more, [*way, place]))
+    raise Refused(f"no route leads from {start} to {goal}")
+
+
+def barrier(book: Book, way: list[str], make: Model | None) -> str | None:
+    """What keeps a vehicle, or somebody on foot, from going that way."""
+    places = [book.place(name) for name in way]
+    if len({place.planet for place in places if place.name in book.places}) > 1:
+        return None if make and make.hyper_engine else "another planet needs a vehicle with a hyper engine"
+    for place in places:
+        if not (any(map(make.moves_on, place.reached_by)) if make else "ground" in place.reached_by):
+            return f"{place.name} is reached only by {' or '.join(place.reached_by)}"
+    return None
+
+
+def riders(play: Play, sheet: Sheet) -> list[Sheet]:
+    """Everybody in the same vehicle."""
+    aboard = play.game.sheets.where(aboard=sheet.aboard, location=sheet.location) if sheet.aboard else [sheet]
+    return [other for other in aboard if other.ride == sheet.ride]
+
+
+def set_out(play: Play, me: Sheet, text: str) -> None:
+    """All aboard go too, with the followers and vehicles that can. Nothing is changed before the last refusal."""
+    book, game = play.book, play.game
+    days, way = route(book, me.location, text)
+    ride = ride_of(game, me)
+    party = riders(play, me)
+    if fault := barrier(book, way, ride.make(book) if ride else None):
+        raise Refused(f"{fault}, and {me.name} is {f'in the {ride.form}' if ride else 'on foot'}")
+    if ride and me.name not in (ride.owner, *(sheet.name for sheet in crew_of(party, ride.make(book))[:1])):
+        raise Refused(f"only the owner or the pilot of {ride.name} says where it goes")
+    if ride and not crew_of([sheet for sheet in party if sheet.hp > 0], ride.make(book)):
+        raise Refused(f"nobody aboard has the MEC {PILOT_MEC} to drive {ride.name}")
+    if fighting := next((sheet for sheet in party if sheet.battle), None):
+        check_free(fighting)
+
+    left = []
+    for follower in [game.sheets[name] for sheet in party for name in sheet.followers if name in game.sheets]:
+        if follower not in party and follower.location == me.location and not follower.destination:
+            able = follower.hp > 0 and not follower.battle and not follower.aboard and not barrier(book, way, None)
+            party += [follower] * able
+            left += [follower.name] * (not able)
+    for sheet in party:
+        sheet.destination, sheet.travel_days, sheet.busy_through = way[-1], days, play.day
+        for vehicle in fleet(game, sheet):
+            if vehicle.left_at or vehicle is ride or (ride and vehicle.carrier == ride.name):
+                continue
+            borrowed = vehicle.name in [other.ride for other in game.sheets.where(aboard_with=sheet.name)]
+            stuck = vehicle.hull <= 0 or vehicle.garaged or vehicle.carrier or borrowed
+            if stuck or barrier(book, way, vehicle.make(book)):
+                vehicle.left_at = me.location
+                left.append(vehicle.name)
+    if ride:
+        ride.left_at = "" if ride.owner in [sheet.name for sheet in party] else way[-1]
+    play.announce(SetOut([sheet.name for sheet in party], way, game.calendar.night(play.day + days * DAY), left), me)
+
+
+def advance(play: Play, sheet: Sheet) -> None:
+    sheet.travel_days = max(0, sheet.travel_days - 1)
+    if not sheet.travel_days:
+        sheet.location, sheet.destination = sheet.destination, ""
+        if not sheet.leader:
+            play.announce(Arrived(sheet, play.book.place(sheet.location)), sheet)
+
+
+@command("travel to PLACE", "travel PLACE")
+def travel(play: Play, me: Sheet, place: str) -> None:
+    """Set out by the quickest route, on foot or in the vehicle that you have boarded."""
+    pick(place, play.book.places, "place", play.book.aliases)
+    whereabouts(play, me)
+    set_out(play, me, place)

@@ -1,0 +1,163 @@
+"""Building and repair (A17, A53, A55)."""
+
+from datetime import datetime
+from math import ceil
+
+from msgspec import Struct
+
+from engine.anime_wars.campaign.standing import named, owned_item, pay, whereabouts
+from engine.anime_wars.campaign.training import check_idle
+from engine.anime_wars.gear import give_up, stow
+from engine.anime_wars.profile import Profile, traits
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Play, fleet, pile_at, ride_of
+from engine.anime_wars.vehicle import Vehicle
+from engine.calendar import DAY
+from engine.commands import Commands
+from engine.errors import Refused
+
+command = Commands()
+
+
+class WorkBegun(Struct, frozen=True):
+    sheet: Sheet
+    price: int
+    done: datetime
+
+
+class WorkDone(Struct, frozen=True):
+    sheet: Sheet
+    built: bool
+    thing: str
+    exp: int
+    left: bool
+
+
+class Garaged(Struct, frozen=True):
+    sheet: Sheet
+    vehicle: str
+    price: int
+    done: datetime
+
+
+class Collected(Struct, frozen=True):
+    vehicle: Vehicle
+
+
+class Broken(Struct, frozen=True):
+    name: str
+    item: str
+
+
+def begin(play: Play, me: Sheet, listed_days: int, days: int, price: int = 0) -> None:
+    """The EXP is a third of the time before MEC shortens it."""
+    me.work_days, me.work_exp, me.busy_through = days, ceil(listed_days / 3), play.day
+    play.announce(WorkBegun(me, price, play.game.calendar.night(play.day + days * DAY)), me)
+
+
+@command("build|craft [a|an] ITEM")
+def build(play: Play, me: Sheet, item: str) -> None:
+    """Begin to build an item from a recipe. The materials are paid first."""
+    recipe = play.book.recipes[named(play, item, play.book.recipes, "recipe")]
+    whereabouts(play, me)
+    check_idle(me)
+    if recipe.training not in me.trainings + me.knowledge:
+        raise Refused(f"building a {recipe.name} needs {recipe.training}")
+    pay(me, recipe.price, f"the material for a {recipe.name}")
+    saved = Profile(me, play.book).stats["mec"] // recipe.mec_per_day if recipe.mec_per_day else 0
+    me.building = recipe.name
+    begin(play, me, recipe.days, max(1, recipe.days - saved), recipe.price)
+
+
+def repair_rate(play: Play, sheet: Sheet) -> int:
+    return Profile(sheet, play.book).stats["mec"] // 3
+
+
+def damage_of(play: Play, vehicle: Vehicle) -> int:
+    if vehicle.wrecked:
+        raise Refused(f"{vehicle.name} is a wreck, and stays one")
+    if vehicle.garaged or vehicle.left_at:
+        raise Refused(f"{vehicle.name} is {'in the garage' if vehicle.garaged else f'at {vehicle.left_at}'}")
+    if (damage := play.book.vehicles[vehicle.model].hull - vehicle.hull) <= 0:
+        raise Refused(f"{vehicle.name} needs no repair")
+    return damage
+
+
+@command("repair VEHICLE at|in [the|a] garage|shop|bay")
+def garage(play: Play, me: Sheet, vehicle: str) -> None:
+    """Leave a vehicle with a garage, and pay for its repair."""
+    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
+    patient, house = own[named(play, vehicle, own, f"vehicle of {me.name}'s")], play.book.house
+    if not whereabouts(play, me).garage:
+        raise Refused(f"there is no garage at {me.location}")
+    damage = damage_of(play, patient)
+    if patient.model == me.repairing:
+        check_idle(me)
+    pay(me, price := damage * house.garage_price, "the repair")
+    patient.garaged, patient.carrier = play.day, ""
+    for sheet in play.game.sheets.where(aboard=patient.model):
+        if ride_of(play.game, sheet) is patient:
+            sheet.alight()
+    done = play.game.calendar.night(play.day + ceil(damage / house.garage_hull) * DAY)
+    play.announce(Garaged(me, patient.model, price, done), me)
+
+
+@command("repair THING")
+def repair(play: Play, me: Sheet, thing: str) -> None:
+    """Begin to repair your own vehicle or a broken item, if you have a training for it."""
+    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
+    name = named(play, thing, [*me.broken, *own], f"vehicle or broken item of {me.name}'s")
+    whereabouts(play, me)
+    check_idle(me)
+    if not any(getattr(trait, "repairs", False) for trait in traits(me, play.book)):
+        able = " or ".join(lesson.name for lesson in play.book.trainings.values() if lesson.repairs)
+        raise Refused(f"repairing needs a training, such as {able}")
+    me.repairing = name
+    if name not in own:
+        days = play.book.item(name).repair_days
+        begin(play, me, days, days)
+    elif rate := repair_rate(play, me):
+        damage = damage_of(play, own[name])
+        begin(play, me, damage, ceil(damage / rate))
+    else:
+        raise Refused(f"a vehicle is repaired by MEC / 3 a day, which is 0 for {me.name}")
+
+
+def work(play: Play, sheet: Sheet) -> bool:
+    """A day's building or repair, if it can be done here."""
+    thing = sheet.building or sheet.repairing
+    if vehicle := next((vehicle for vehicle in fleet(play.game, sheet) if vehicle.model == sheet.repairing), None):
+        if vehicle.left_at or vehicle.wrecked:
+            return False
+        full, rate = play.book.vehicles[vehicle.model].hull, max(1, repair_rate(play, sheet))
+        vehicle.hull = min(full, vehicle.hull + rate)
+        sheet.work_days = ceil((full - vehicle.hull) / rate)
+    elif sheet.building or thing in sheet.broken:
+        sheet.work_days = max(0, sheet.work_days - 1)
+    else:
+        return False
+    if not sheet.work_days:
+        if not sheet.building and not vehicle:
+            sheet.broken.remove(thing)
+        if left := not vehicle and not stow(sheet, thing, play.book):
+            pile_at(play.game, sheet.location).append(thing)
+        play.announce(WorkDone(sheet, bool(sheet.building), thing, sheet.work_exp, left), sheet)
+        sheet.exp, sheet.work_exp, sheet.building, sheet.repairing = sheet.exp + sheet.work_exp, 0, "", ""
+    return True
+
+
+def service(play: Play, owner: Sheet, vehicle: Vehicle) -> None:
+    if vehicle.garaged and vehicle.garaged < play.day:
+        full = play.book.vehicles[vehicle.model].hull
+        vehicle.hull = min(full, vehicle.hull + play.book.house.garage_hull)
+        if vehicle.hull == full:
+            vehicle.garaged = None
+            play.announce(Collected(vehicle), owner)
+
+
+@command("break ITEM of WHO", access="gm")
+def break_item(play: Play, who: Sheet, item: str) -> None:
+    """Break an item. It does nothing until it is repaired."""
+    give_up(who, name := owned_item(play, who, item))
+    who.broken.append(name)
+    play.announce(Broken(who.name, name), who)

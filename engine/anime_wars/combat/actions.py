@@ -1,0 +1,169 @@
+"""What a fighter does when their Init comes. Stances have held since the round began (A26)."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from engine.anime_wars.book import Effect
+from engine.anime_wars.combat.arena import Arena
+from engine.anime_wars.combat.attacks import attack, ram, strike
+from engine.anime_wars.combat.events import Acted, Contested
+from engine.anime_wars.combat.fighter import Craft, Fighter
+from engine.anime_wars.combat.stances import allies
+from engine.anime_wars.gear import reequip
+from engine.anime_wars.sheet import DEAD
+from engine.anime_wars.vehicle import PILOT_MEC
+
+
+def contest(arena: Arena, me: Fighter, score: int, others: list[tuple[str, int]]) -> bool:
+    """Score + 1d6 must beat each other's. The one who tries rolls for them all, so that nobody else's dice move."""
+    score += arena.check_bonus(me)
+    roll = me.die(6)
+    against = [(name, theirs, me.die(6)) for name, theirs in others]
+    won = all(score + roll > theirs + rolled for _, theirs, rolled in against)
+    arena.note(Contested, me.name, me.verb, score, roll, against, won)
+    arena.stirred |= won
+    return won
+
+
+def outwit(arena: Arena, me: Fighter, score: int) -> Fighter | None:
+    if target := arena.target_of(me):
+        target = (target.ride and target.ride.pilot) or target
+    return target if target and contest(arena, me, score, [(target.name, target.profile.stats["min"])]) else None
+
+
+def feint(arena: Arena, me: Fighter) -> None:
+    """CHA against MIN, for -4 Eva through the next round (A32)."""
+    if target := outwit(arena, me, me.profile.stats["cha"]):
+        target.feinted = arena.round + 1
+
+
+def intimidate(arena: Arena, me: Fighter) -> None:
+    """CHA and any good reputation against MIN, for -4 Acc through the next round (A32)."""
+    fame = 0 if me.sheet.kind == "mook" else max(0, me.sheet.reputation)
+    if target := outwit(arena, me, me.profile.stats["cha"] + fame):
+        target.intimidated = arena.round + 1
+
+
+def flee(arena: Arena, me: Fighter) -> None:
+    """One roll against every standing enemy (A36). A pilot takes all aboard along."""
+    pursuers = [(enemy.name, enemy.agility) for enemy in arena.enemies(me) if enemy.piloting or not enemy.ride]
+    if contest(arena, me, me.agility, pursuers):
+        for fighter in me.ride.aboard if me.ride else [me]:
+            fighter.fled = True
+
+
+def lead(arena: Arena, me: Fighter) -> None:
+    """A side has one leader (A35)."""
+    if not any(ally.leads and ally.sheet.cha >= me.sheet.cha for ally in allies(me, arena.fighters)):
+        for ally in allies(me, arena.fighters):
+            ally.leads = None
+        me.leads = me.action.bonus or "acc"
+        done(arena, me, bonus=me.leads)
+
+
+def equip(arena: Arena, me: Fighter) -> None:
+    """One round changes both hands, and nothing that is worn (A37)."""
+    if me.ride:
+        me.ride.vehicle.handheld.sort(key=lambda name: name not in me.action.using)
+    else:
+        held = [name for name in me.action.using if arena.book.item(name).held]
+        equipped, items = reequip(me.sheet, held, arena.book)
+        me.alter(arena.book, equipped=equipped, items=items)
+    done(arena, me)
+
+
+def use(arena: Arena, me: Fighter) -> None:
+    items = list(me.sheet.items)
+    items.remove(name := me.action.using[0])
+    me.alter(arena.book, items=items)
+    work(arena, me, arena.book.items[name])
+
+
+def cast(arena: Arena, me: Fighter) -> None:
+    """Once, or as often as was asked for, up to once more for every 4 MIN. Each is paid for (A28)."""
+    skill = me.profile.skills.get(me.action.using[0])
+    for _ in range(min(me.action.casts, me.profile.casts)):
+        if not skill or skill.pp > me.pp or skill.fp > me.fp - bool(me.feat) or "skills" in me.profile.hindered:
+            return
+        me.pp, me.fp = me.pp - skill.pp, me.fp - skill.fp
+        work(arena, me, skill)
+        if not arena.tied:
+            arena.take_stock()
+        if arena.over:
+            return
+
+
+def work(arena: Arena, me: Fighter, effect: Effect) -> None:
+    if not effect.hostile:
+        patient = arena.named.get(me.action.target) or me
+        done(arena, me, target=None if patient is me or effect.area else patient.name, casts=1)
+        for friend in [f for f in arena.fighters if f.side == me.side] if effect.area else [patient]:
+            if not friend.fled and (friend.hp > DEAD or effect.revives):
+                tend(arena, me, friend, effect)
+    elif effect.area:
+        for target in {enemy.ride or enemy: enemy for enemy in arena.enemies(me)}.values():
+            strike(arena, me, target, me.profile.blow(effect))
+    elif aimed_at := arena.target_of(me):
+        strike(arena, me, aimed_at, me.profile.blow(effect))
+
+
+def tend(arena: Arena, me: Fighter, patient: Fighter, effect: Effect) -> None:
+    healing = patient.sheet.max_hp - patient.hp if effect.revives else me.profile.healing(effect)
+    if (healing or effect.restore) and arena.recover(patient, healing, effect.restore) and patient is not me:
+        me.patients += (patient.name,)
+    for condition in effect.cures:
+        arena.cure(patient, condition)
+    if effect.grants:
+        arena.afflict(patient, effect.grants)
+
+
+def vacant(arena: Arena, me: Fighter) -> Craft | None:
+    """The vehicle of their side that a fighter means, their own before an ally's, if it has room and will move."""
+
+    def fits(craft: Craft) -> bool:
+        ours = (owner := arena.named.get(craft.vehicle.owner)) is not None and owner.side == me.side and not owner.fled
+        meant = {craft.vehicle.model, craft.vehicle.form}.issuperset(me.action.using)
+        manned = craft.crew or me.sheet.mec >= PILOT_MEC
+        return ours and meant and craft.working and bool(manned) and len(craft.aboard) < craft.make.seats
+
+    return min(filter(fits, arena.crafts.values()), key=lambda craft: craft.vehicle.owner != me.name, default=None)
+
+
+def board(arena: Arena, me: Fighter) -> None:
+    if craft := vacant(arena, me):
+        me.ride, owner = craft, craft.vehicle.owner
+        craft.aboard.append(me)
+        me.alter(arena.book, aboard=craft.vehicle.model, aboard_with="" if owner == me.name else owner)
+        done(arena, me, using=(craft.name,))
+
+
+def disembark(arena: Arena, me: Fighter) -> None:
+    if craft := me.ride:
+        done(arena, me, using=(craft.name,))
+        craft.aboard.remove(me)
+        me.ride = None
+        me.alter(arena.book, aboard="", aboard_with="", seat="crew")
+
+
+def next_form(arena: Arena, me: Fighter) -> str | None:
+    forms = me.ride.vehicle.forms(arena.book) if me.ride else []
+    place = arena.book.place(arena.setup.place)
+    return next((f for f in forms if me.action.using in ((), (f,)) and place.suits(arena.book.vehicles[f])), None)
+
+
+def transform(arena: Arena, me: Fighter) -> None:
+    if me.ride and (form := next_form(arena, me)):
+        me.ride.vehicle.form, me.ride.make = form, arena.book.vehicles[form]
+        done(arena, me, using=(form,))
+
+
+def done(arena: Arena, me: Fighter, **as_done: object) -> None:
+    arena.note(Acted, me.name, replace(me.action, **as_done))
+    arena.stirred = True
+
+
+ACTIONS: dict[str, Callable[[Arena, Fighter], None]] = {
+    act.__name__: act
+    for act in (attack, ram, feint, intimidate, flee, lead, equip, use, cast, board, disembark, transform)
+}

@@ -1,0 +1,173 @@
+"""The start of a round: what each fighter will do, and what they do instead when that cannot be done."""
+
+from msgspec.structs import replace
+
+from engine.anime_wars.combat.actions import disembark, next_form, vacant
+from engine.anime_wars.combat.arena import Arena
+from engine.anime_wars.combat.attacks import loaded
+from engine.anime_wars.combat.events import Acted, Improvised, Triggered
+from engine.anime_wars.combat.fighter import ATTACK, Fighter
+from engine.anime_wars.combat.stances import allies
+from engine.anime_wars.orders import Action, Condition
+from engine.anime_wars.sheet import DEAD, Sheet
+
+STANCES = ("block", "dodge", "aid", "guard")
+ROLLED = ("attack", "ram", "cast", "use", "feint", "intimidate", "flee")
+PILOTS_ONLY = ("block", "guard", "flee", "ram", "transform", "equip")
+
+
+def choose(arena: Arena, me: Fighter) -> None:
+    """Settle `me.action`, which comes as the list has it."""
+    if "actions" in me.profile.hindered:
+        me.verb = ""
+        return
+    if me.ride and not me.ride.crew:  # the crew bails out of a vehicle that nobody can drive (A46)
+        me.action, me.verb = Action("disembark"), ""
+        disembark(arena, me)
+        return
+    listed = me.action
+    for conditional in me.conditionals:
+        me.action = conditional.action
+        if holds(arena, me, conditional) and not obstacle(arena, me) and (not me.action.feat or has_feat(me)):
+            arena.note(Triggered, me.name, str(conditional).removesuffix(f": {me.action}"))
+            break
+    else:
+        me.action = listed
+    if me.ride and me not in me.ride.crew and me.action.verb != "disembark":  # passengers do not act (A48)
+        me.verb = ""
+        return
+    if why := obstacle(arena, me):
+        arena.note(Improvised, me.name, me.action, why)
+        me.action = fallback(arena, me)
+    elif me.action.verb in ("aid", "guard"):
+        friends = [ally.name for ally in allies(me, arena.fighters)]
+        me.action = me.action if me.action.target in friends else replace(me.action, target=friends[0])
+    me.verb = me.action.verb
+    if me.action.feat:
+        declare_feat(arena, me)
+    if me.verb in STANCES:
+        me.acted = True
+        arena.note(Acted, me.name, me.action)
+
+
+def holds(arena: Arena, me: Fighter, conditional: Condition) -> bool:
+    """ "Below" is strict (A23)."""
+    if (who := arena.named.get(conditional.who or me.name)) is None:
+        return False
+    match conditional.test:
+        case "hp":
+            return who.hp < conditional.below
+        case "hp%":
+            return 100 * who.hp < conditional.below * who.sheet.max_hp
+        case "pp":
+            return who.pp < conditional.below
+        case "down":
+            return who.hp <= 0
+
+
+def obstacle(arena: Arena, me: Fighter) -> str | None:
+    """Why the action cannot be done."""
+    action, profile, craft = me.action, me.profile, me.ride
+    thing = action.using[0] if action.using else ""
+    if "all but attacks" in profile.hindered and action.verb != "attack":
+        return "can only attack"
+    if craft and action.verb in PILOTS_ONLY and not me.piloting:
+        return "is not the pilot"
+    match action.verb:
+        case "attack" if craft and not loaded(arena, me, craft) and not (craft.make.has_arms and me.piloting):
+            return "has nothing to fire"
+        case "block" | "guard" if craft and not craft.make.mecha:
+            return "is not in a mecha"
+        case "aid" | "guard" if not allies(me, arena.fighters):
+            return "has no ally left"
+        case "lead" if me.sheet.cha < 3 or profile.leadership <= 0 or profile.hindered:
+            return "has no leadership"
+        case "lead" if any(f.leads and f.side == me.side and f.sheet.cha >= me.sheet.cha for f in arena.fighters):
+            return "is on a side that has its leader"
+        case "use" if thing not in me.sheet.items or not arena.book.item(thing).usable:
+            return f"has no {thing} to use"
+        case "cast" if thing not in profile.skills or "skills" in profile.hindered:
+            return f"cannot use {thing}"
+        case "cast" if profile.skills[thing].pp > me.pp or profile.skills[thing].fp > me.fp:
+            return f"cannot pay for {thing}"
+        case "use" | "cast" if beyond_help(arena, me, thing):
+            return f"cannot help {action.target}"
+        case "equip" if not set(action.using) & set(within_reach(arena, me)):
+            return "cannot change that in battle"
+        case "ram" | "disembark" if not craft:
+            return "is on foot"
+        case "board" if craft or not vacant(arena, me):
+            return "has no vehicle to board"
+        case "transform" if not next_form(arena, me):
+            return "cannot transform"
+    return None
+
+
+def beyond_help(arena: Arena, me: Fighter, thing: str) -> bool:
+    effect = me.profile.skills[thing] if me.action.verb == "cast" else arena.book.items[thing]
+    patient = arena.named.get(me.action.target)
+    return bool(patient and not effect.hostile and (patient.fled or (patient.hp <= DEAD and not effect.revives)))
+
+
+def within_reach(arena: Arena, me: Fighter) -> list[str]:
+    if me.ride:
+        return me.ride.vehicle.handheld
+    return [name for name in me.sheet.items + me.sheet.equipped if arena.book.item(name).held]
+
+
+def fallback(arena: Arena, me: Fighter) -> Action:
+    """With no ally to guard or aid, block; otherwise attack (A24). A vehicle that can do neither dodges (A49)."""
+    wanted = me.action
+    feat = wanted.feat if wanted.feat in ("hp", "pp", "evasion") else None
+    defending = wanted.verb in ("aid", "guard", "block")
+    foe = wanted.target if (named := arena.named.get(wanted.target)) and named.side != me.side else None
+    me.action = Action("block", feat=feat) if defending else replace(ATTACK, target=foe, feat=feat)
+    if not obstacle(arena, me):
+        return me.action
+    return Action("attack" if "all but attacks" in me.profile.hindered else "dodge", feat=feat)
+
+
+def has_feat(me: Fighter) -> bool:
+    """Whether the Feat Point asked for can be paid, and would do something."""
+    action = me.action
+    skill = me.profile.skills.get(action.using[0]) if action.verb == "cast" and action.using else None
+    if me.fp < 1 + (skill.fp if skill else 0):
+        return False
+    match action.feat:
+        case "damage":
+            return action.verb in ("attack", "ram")
+        case "check":
+            return action.verb in ROLLED
+        case "evasion":
+            return action.verb not in ("block", "guard") and (me.piloting or not me.ride)
+        case "hp":
+            return not me.recovered and me.hp < me.sheet.max_hp
+    return not me.recovered and me.pp < me.sheet.max_pp
+
+
+def declare_feat(arena: Arena, me: Fighter) -> None:
+    """One a round, beside the action (A39). Those for damage and checks are spent with the roll."""
+    if not has_feat(me):
+        return
+    feat = me.feat = me.action.feat
+    if feat == "evasion":
+        arena.spend(me, feat)
+        me.feat = feat
+    elif feat in ("hp", "pp"):
+        arena.spend(me, feat)
+        me.recovered = True
+        arena.recover(me, *second_wind(me.sheet, feat))
+
+
+def second_wind(sheet: Sheet, pool: str) -> tuple[int, int]:
+    """The HP or PP that a Feat Point restores: the level, but at most half the maximum (A40)."""
+    return (min(sheet.level, sheet.max_hp // 2), 0) if pool == "hp" else (0, min(sheet.level, sheet.max_pp // 2))
+
+
+def follow_instinct(arena: Arena, me: Fighter) -> None:
+    """With no list, a follower attacks its leader's target (A15), and an NPC a random enemy (A3)."""
+    if (leader := arena.named.get(me.sheet.leader)) and leader.side == me.side:
+        listed = arena.named.get(leader.plan[arena.round - 1].target)
+        me.target = listed.name if listed and listed.side != me.side else leader.target
+    elif len(enemies := arena.enemies(me)) > 1:
+        me.target = enemies[me.die(len(enemies)) - 1].name

@@ -1,0 +1,118 @@
+"""What happens in a fight, with every number that a player needs to check it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.anime_wars.orders import Action, Feat
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True):
+    @property
+    def kind(self) -> str:
+        return type(self).__name__
+
+
+class RoundBegan(Event, frozen=True):
+    number: int
+    hp: list[int]  # everybody's, in roster order
+
+
+class Harm(Struct, frozen=True, omit_defaults=True):
+    stat: str
+    score: int
+    weapon: int
+    doubled: bool
+    roll: int
+    reduction: int
+    dealt: int
+    left: int
+
+
+class Struck(Event, frozen=True):
+    actor: str
+    target: str
+    means: str
+    acc: int
+    roll: int  # none was needed if 0
+    eva: int
+    hit: bool
+    harm: Harm | None = None
+    ward: str = ""  # whom the target was guarding
+    held: bool = False  # the means is the attacker's only weapon, and goes without saying
+
+    @property
+    def sum(self) -> str:
+        """The damage, worked out."""
+        if (harm := self.harm) is None:
+            return ""
+        terms = [f"{harm.stat.upper()} {harm.score}"] * bool(harm.stat)
+        force = " + ".join(terms + [f"{self.means or 'bonus'} {harm.weapon}"] * bool(harm.weapon or not terms))
+        force = f"2 × ({force})" if harm.doubled else force
+        total = (harm.score + harm.weapon) * (1 + harm.doubled) + harm.roll - harm.reduction
+        least = f", so {harm.dealt}" if total != harm.dealt else ""
+        return f"{force} + d4 [{harm.roll}] - {harm.reduction} = {total}{least}, leaving {harm.left}"
+
+
+class Contested(Event, frozen=True):
+    actor: str
+    verb: str
+    score: int
+    roll: int
+    against: list[tuple[str, int, int]]  # name, score and roll
+    won: bool
+
+
+class Acted(Event, frozen=True):
+    """An action that needs no dice."""
+
+    actor: str
+    action: Action
+
+
+class Improvised(Event, frozen=True):
+    """The list's action could not be done (A24)."""
+
+    actor: str
+    action: Action
+    why: str
+
+
+class Triggered(Event, frozen=True):
+    actor: str
+    test: str
+
+
+class FeatSpent(Event, frozen=True):
+    actor: str
+    feat: Feat
+
+
+class Recovered(Event, frozen=True):
+    target: str
+    hp: int
+    pp: int
+
+
+class Suffered(Event, frozen=True):
+    target: str
+    cause: str
+    dealt: int
+
+
+class Afflicted(Event, frozen=True):
+    target: str
+    condition: str
+    change: Literal["began", "ended", "resisted"]
+
+
+class Fell(Event, frozen=True):
+    target: str
+    how: Literal["out", "dead", "disabled", "destroyed"]
+
+
+class Ended(Event, frozen=True):
+    round: int
+    winner: int | None
+    over: bool
+    hp: list[int]

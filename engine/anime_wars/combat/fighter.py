@@ -1,0 +1,111 @@
+"""A fighter and a vehicle while the fight lasts."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.anime_wars.book import Bonuses, Book, DamageType, Model
+from engine.anime_wars.orders import Action, After, BattleList, Bonus, Condition, Feat
+from engine.anime_wars.profile import Profile
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.vehicle import Vehicle, crew_of
+from engine.dice import Die
+
+ATTACK = Action("attack")
+SHORT_HANDED = -2  # A48
+
+
+class Footing(Struct, kw_only=True, omit_defaults=True):
+    """What a fighter carries from one night to the next that a sheet does not hold (A21)."""
+
+    init: int | None = None
+    acted: bool = False
+    beaten: bool = False
+    target: str | None = None
+    feinted: int = 0  # through this round
+    intimidated: int = 0
+    leads: Bonus | None = None
+    timers: dict[str, int] = {}  # the rounds that each condition has run
+    ruled: Bonuses = {}
+
+
+class Entrant(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    sheet: Sheet
+    orders: BattleList | None = None
+    source: Literal["posted", "secret", "standing"] = "posted"
+    footing: Footing
+    recovered: bool = False  # with a Feat Point, already today (A40)
+
+
+def unrolled(sides: int) -> int:
+    raise AssertionError("dice are handed out when a round begins")
+
+
+class Fighter(Footing, kw_only=True, eq=False):
+    """Fights are begun from shallow copies, so a sheet, list or table here is replaced and never changed."""
+
+    name: str
+    side: int
+    sheet: Sheet
+    profile: Profile
+    plan: list[Action]
+    conditionals: tuple[Condition, ...]
+    after: tuple[After, ...]
+    unled: bool  # an NPC or follower with no list
+    hp: int
+    pp: int
+    fp: int
+    recovered: bool
+    standing: bool
+    fled: bool = False
+    ride: "Craft | None" = None
+    patients: tuple[str, ...] = ()
+
+    # This round's
+    action: Action = ATTACK
+    verb: str = ""  # none: the fighter does nothing
+    feat: Feat | None = None
+    die: Die = unrolled
+    edge: int = 0  # on every roll to hit
+    eva: int = 0
+    reduction: dict[DamageType, int] = {}
+    guard: "Fighter | None" = None
+
+    def alter(self, book: Book, **fields: object) -> None:
+        self.sheet = replace(self.sheet, **fields)
+        self.profile = Profile(self.sheet, book, self.ruled)
+
+    @property
+    def piloting(self) -> bool:
+        return self.ride is not None and self.ride.pilot is self
+
+    @property
+    def agility(self) -> int:
+        """What fleeing is rolled with (A52)."""
+        return self.profile.stats["mec" if self.ride else "fig"]
+
+
+class Craft:
+    def __init__(self, vehicle: Vehicle, book: Book) -> None:
+        self.vehicle = vehicle.copy()
+        self.name = vehicle.name
+        self.make: Model = vehicle.make(book)
+        self.working = vehicle.hull > 0
+        self.aboard: list[Fighter] = []
+        self.crew: list[Fighter] = []
+        self.manned: set[str] = set()  # the weapons that have been fired this round
+        self.eva = self.reduction = 0
+
+    def take_seats(self) -> None:
+        awake = {fighter.name: fighter for fighter in self.aboard if fighter.standing and self.working}
+        self.crew = [awake[sheet.name] for sheet in crew_of([fighter.sheet for fighter in awake.values()], self.make)]
+
+    @property
+    def pilot(self) -> Fighter | None:
+        return self.crew[0] if self.crew else None
+
+    @property
+    def handling(self) -> int:
+        """The penalty to hit, speed and evasion for missing crew."""
+        return SHORT_HANDED * (self.make.crew - len(self.crew))

@@ -1,0 +1,103 @@
+"""What a sheet comes to with its gear, traits and conditions counted in."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.anime_wars.book import STAT_OF, STATS, Bonuses, Book, DamageType, Effect, Item, Modifier, Stat, Trait
+
+if TYPE_CHECKING:
+    from engine.anime_wars.sheet import Sheet
+
+LEAST_EVASION = 3
+FISTS = Item(name="", damage=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One attack's numbers, before the dice and the moment."""
+
+    name: str
+    acc: int
+    type: DamageType = "physical"
+    stat: str = ""
+    score: int = 0
+    damage: int | None = None  # none: it only inflicts a condition
+    inflicts: str = ""
+    sure: bool = False
+    area: bool = False
+
+
+def traits(sheet: "Sheet", book: Book) -> list[Trait | Item]:
+    tables = (
+        (sheet.abilities, book.abilities),
+        (sheet.weaknesses, book.weaknesses),
+        (sheet.trainings, book.trainings),
+        (sheet.knowledge, book.knowledge),
+        (sheet.conditions, book.conditions),
+        (sheet.equipped, book.items),
+    )
+    return [table[name] for names, table in tables for name in names if name in table]
+
+
+class Profile:
+    def __init__(self, sheet: "Sheet", book: Book, ruled: Bonuses | None = None) -> None:
+        """`ruled` is the GM's modifier for one battle (G9)."""
+        active = traits(sheet, book)
+        self.weapons = [item for item in active if isinstance(item, Item) and item.weapon]
+        bonus = self.bonus = Counter[Modifier](ruled)
+        for trait in active:
+            if trait not in self.weapons:
+                bonus.update(trait.bonus)
+        for modifier in {modifier for weapon in self.weapons for modifier in weapon.bonus}:
+            bonus[modifier] += max(weapon.bonus.get(modifier, 0) for weapon in self.weapons)  # A30
+
+        stats = self.stats = {stat: max(0, sheet.natural(stat) + bonus[stat]) for stat in STATS}
+        self.init = max(0, stats["fig"] + stats["min"] + bonus["init"])
+        self.acc = stats["fig"] + stats["min"] + bonus["acc"]  # its floor, like Eva's, comes after all modifiers (A31)
+        self.eva = stats["fig"] + stats["min"] + 3 + bonus["eva"]
+        self.vinit = max(0, stats["min"] + stats["mec"] + bonus["vinit"])
+        self.vacc = stats["mec"] + bonus["vacc"]
+        self.natural_eva = sheet.fig + sheet.min + 3
+        self.natural_veva = max(LEAST_EVASION, sheet.mec + 3 * book.house.vehicle_evasion_plus_3)
+        self.veva = self.natural_veva + bonus["mec"] + bonus["veva"]
+        armor = bonus["armor"] + sum(item.armor for item in active if isinstance(item, Item))
+        self.reduction: dict[DamageType, int] = {
+            "physical": stats["bod"] + armor + bonus["resist_physical"],
+            "energy": stats["ene"] + armor + bonus["resist_energy"],
+            "mental": stats["min"] + armor + bonus["resist_mental"],
+        }
+
+        charm = sheet.cha // 3
+        self.leadership = 0 if sheet.kind == "mook" else charm + bonus["leadership"]
+        self.followers = charm + bonus["followers"] if sheet.kind == "player" else 0
+        self.barter = 5 * charm + bonus["barter"]
+        self.carry = max(0, sheet.bod + bonus["carry"])
+        self.attacks = 1 + sheet.fig // 4
+        self.casts = 1 + sheet.min // 4
+
+        known = [*sheet.skills, *(skill for trait in active for skill in trait.skills)]
+        self.skills = {name: book.skills[name] for name in known if name in book.skills}
+        self.immune = {condition for trait in active for condition in trait.immune}
+        self.hindered = {book.conditions[name].hinders for name in sheet.conditions if name in book.conditions} - {None}
+        self.blows = [self.blow(weapon) for weapon in self.weapons or [FISTS]]
+        self.flurry = self.blows[:1] * self.attacks
+
+    def blow(self, effect: Effect) -> Blow:
+        """The item or skill names its type of damage, and the type names its stat (A29)."""
+        stat: Stat = effect.stat or STAT_OF[effect.type]
+        damage = None if effect.damage is None else effect.damage + self.bonus["damage"]
+        return Blow(
+            effect.name,
+            self.acc,
+            effect.type,
+            stat,
+            self.stats[stat],
+            damage,
+            effect.inflicts,
+            effect.sure,
+            effect.area,
+        )
+
+    def healing(self, effect: Effect) -> int:
+        return effect.heal and effect.heal + (self.stats[effect.stat] if effect.stat else 0)

@@ -1,0 +1,63 @@
+"""Anime Wars, as the rest of nightgm sees it."""
+
+from collections.abc import Mapping
+
+from engine.anime_wars import characters
+from engine.anime_wars.battles import lists, night, opening, rulings, staging
+from engine.anime_wars.book import Book
+from engine.anime_wars.campaign import (
+    days,
+    death,
+    enquiries,
+    followers,
+    garage,
+    growth,
+    offers,
+    oversight,
+    shops,
+    training,
+    travel,
+    workshop,
+)
+from engine.anime_wars.combat.fight import fight, hp_by_round
+from engine.anime_wars.combat.setup import Setup
+from engine.anime_wars.references import book_faults
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import LEDGERS, Battle, Play
+from engine.rules import Rules
+
+# Where two usages fit one line the earlier wins, so "buy ammo" comes before "buy".
+PARTS = (enquiries, rulings, growth, garage, shops, offers, training, travel, workshop, followers, death)
+
+
+class AnimeWars(Rules[Sheet, Battle, Book]):
+    name = "anime-wars"
+    version = 1
+    labels = characters.LABELS
+    commands = tuple(command for part in PARTS for command in part.command)
+    sheet_type, battle_type, book_type, setup_type = Sheet, Battle, Book, Setup
+    ledgers = LEDGERS
+
+    def register(self, play: Play, form: Mapping[str, str], others: list[Sheet]) -> Sheet:
+        return characters.register(form, others, play.book)
+
+    make_sheet = staticmethod(characters.make_sheet)
+    give = staticmethod(oversight.give)
+    settle = staticmethod(oversight.settle)
+    pass_day = staticmethod(days.pass_day)
+    errands = staticmethod(oversight.errands)
+    book_faults = staticmethod(book_faults)
+
+    cast = staticmethod(lists.cast)
+    stage = staticmethod(staging.stage)
+    fight = staticmethod(fight)
+    hp_by_round = staticmethod(hp_by_round)
+
+    admit = staticmethod(opening.admit)
+    begin = staticmethod(opening.begin)
+    take_orders = staticmethod(lists.take_orders)
+    awaited = staticmethod(opening.awaited)
+    resolve = staticmethod(night.resolve)
+
+
+RULES = AnimeWars()

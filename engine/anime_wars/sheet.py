@@ -1,0 +1,132 @@
+"""A character, and what follows from natural stats alone (A7)."""
+
+from collections import Counter
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine import values
+from engine.anime_wars.book import Book, Stat
+from engine.anime_wars.profile import Profile
+from engine.values import Amount
+
+Score = Annotated[int, Meta(ge=0, le=1003)]
+Alignment = Literal["good", "neutral", "evil"]
+
+DEAD = -11  # A41
+
+# Each list on a sheet, and the catalogue's table that its names come from.
+TABLES = {
+    "items": "items",
+    "equipped": "items",
+    "broken": "items",
+    "skills": "skills",
+    "abilities": "abilities",
+    "weaknesses": "weaknesses",
+    "trainings": "trainings",
+    "knowledge": "knowledge",
+    "conditions": "conditions",
+    "vehicles": "vehicles",
+}
+
+
+class Sheet(values.Sheet, kw_only=True):
+    bod: Score = 1
+    fig: Score = 1
+    min: Score = 1
+    ene: Score = 1
+    cha: Score = 1
+    mec: Score = 1
+    hp: int = 0
+    pp: Amount = 0
+    fp: Amount = 0
+    exp: Amount = 0
+    credits: Amount = 0
+    alignment: Alignment = "neutral"
+    reputation: int = 0
+    affiliation: str = ""
+    location: str = ""
+    life: Literal["alive", "dying", "dead"] = "alive"  # the dying wait for the GM's word
+
+    equipped: list[str] = []
+    items: list[str] = []
+    broken: list[str] = []
+    skills: list[str] = []
+    abilities: list[str] = []
+    weaknesses: list[str] = []
+    trainings: list[str] = []
+    knowledge: list[str] = []
+    conditions: list[str] = []
+    followers: list[str] = []
+    leader: str = ""
+
+    vehicles: list[str] = []
+    aboard: str = ""
+    aboard_with: str = ""  # the vehicle's owner, if that is somebody else
+    seat: Literal["crew", "pilot", "passenger"] = "crew"
+
+    destination: str = ""
+    travel_days: Amount = 0
+    studying: str = ""
+    study_days: Amount = 0
+    building: str = ""
+    repairing: str = ""
+    work_days: Amount = 0
+    work_exp: Amount = 0
+    busy_through: date | None = None  # nights up to this day's move no timer and bring no rest
+    safe_through: date | None = None  # after fleeing
+    fp_refill: date | None = None
+    fp_recovery: date | None = None  # when a Feat Point last restored HP or PP
+    patients: list[str] = []  # those whose healing has paid EXP today
+
+    def natural(self, stat: Stat) -> int:
+        score: int = getattr(self, stat)
+        return score
+
+    @property
+    def max_hp(self) -> int:
+        return self.bod + self.ene + self.level + (0 if self.kind == "mook" else 5)
+
+    @property
+    def max_pp(self) -> int:
+        return 2 * self.ene
+
+    @property
+    def max_fp(self) -> int:
+        return 0 if self.kind == "mook" else 1 + self.level // 4
+
+    @property
+    def next_level(self) -> int:
+        return 5 * self.level
+
+    @property
+    def may_level(self) -> bool:
+        return self.exp >= self.next_level
+
+    @property
+    def ride(self) -> str:
+        """The name of the vehicle that the character is in."""
+        return self.aboard and vehicle_name(self.aboard_with or self.name, self.aboard)
+
+    @property
+    def played(self) -> bool:
+        """A player's character, or a follower of one."""
+        return self.kind == "player" or bool(self.leader)
+
+    @property
+    def where(self) -> str:
+        return f"on the road to {self.destination}" if self.destination else f"at {self.location}"
+
+    def profile(self, book: Book) -> Profile:
+        return Profile(self, book)
+
+    def gained_since(self, old: "Sheet") -> list[str]:
+        return list((Counter(self.items + self.equipped) - Counter(old.items + old.equipped)).elements())
+
+    def alight(self) -> None:
+        self.aboard, self.aboard_with, self.seat = "", "", "crew"
+
+
+def vehicle_name(owner: str, model: str) -> str:
+    return f"{owner}'s {model}"

@@ -1,0 +1,80 @@
+"""What this game stores beside its sheets."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from engine import game, play, values
+from engine.anime_wars.book import Book, Stat
+from engine.anime_wars.combat.fighter import Footing
+from engine.anime_wars.orders import BattleList
+from engine.anime_wars.sheet import Sheet, vehicle_name
+from engine.anime_wars.vehicle import Vehicle
+from engine.commands import Lot
+
+Stakes = Literal["spar", "knockout", "death"]
+
+
+class Posted(Struct, frozen=True):
+    post: str
+    order: BattleList
+    secret: bool
+
+
+class Battle(values.Battle[Sheet], kw_only=True):
+    place: str = ""
+    stakes: Stakes | None = None
+    night: int = 1
+    lists: dict[str, list[Posted]] = {}  # by fighter, in the order of their posts
+    footing: dict[str, Footing] = {}
+    vehicles: dict[str, Vehicle] = {}  # those of fighters from the bestiary
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    """A trade or, with stakes, a challenge."""
+
+    sender: str
+    receiver: str
+    day: date
+    gives: list[Lot] = []
+    wants: list[Lot] = []
+    stakes: Stakes | None = None
+
+
+class Pile(Struct):
+    """What has been left at a place."""
+
+    items: list[str] = []
+
+
+class Check(Struct, frozen=True):
+    stat: Stat
+    against: int
+
+
+LEDGERS: dict[str, type] = {"vehicles": Vehicle, "offers": Offer, "piles": Pile, "checks": Check}
+
+Game = game.Game[Sheet, Battle, Book]
+Play = play.Play[Sheet, Battle, Book]
+
+
+def pile_at(game: Game, place: str) -> list[str]:
+    return game.ledger("piles", Pile).setdefault(place, Pile()).items
+
+
+def fleet(game: Game, owner: Sheet, battle: Battle | None = None) -> list[Vehicle]:
+    """A vehicle's wear is first stored when it is first needed."""
+    stored = battle.vehicles if battle and owner.name in battle.spawned else game.ledger("vehicles", Vehicle)
+    models = [game.book.vehicles[model] for model in owner.vehicles if model in game.book.vehicles]
+    return [
+        stored.setdefault(vehicle_name(owner.name, model.name), Vehicle.new(owner.name, model, game.book))
+        for model in models
+    ]
+
+
+def ride_of(game: Game, sheet: Sheet, battle: Battle | None = None) -> Vehicle | None:
+    owner = sheet
+    if sheet.aboard_with:
+        owner = (battle and battle.spawned.get(sheet.aboard_with)) or game.sheets.get(sheet.aboard_with) or sheet
+    return next((vehicle for vehicle in fleet(game, owner, battle) if vehicle.name == sheet.ride), None)

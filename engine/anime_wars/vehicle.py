@@ -1,0 +1,66 @@
+"""One vehicle: its make is in the catalogue, and this is its wear."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.anime_wars.book import Armament, Book, Model
+from engine.anime_wars.sheet import Sheet, vehicle_name
+
+PILOT_MEC = 3  # A45
+DESTROYED = -21  # A46
+MOST_HANDHELD = 4
+
+
+class Vehicle(Struct, kw_only=True):
+    owner: str
+    model: str
+    form: str
+    hull: int
+    handheld: list[str] = []  # the first is in hand
+    fired: dict[str, int] = {}  # ammo used, by weapon
+    left_at: str = ""  # where it stands, if not with its owner
+    carrier: str = ""
+    garaged: date | None = None  # since when a garage has been repairing it
+
+    @classmethod
+    def new(cls, owner: str, model: Model, book: Book) -> "Vehicle":
+        handheld = [name for name in model.weapons if book.armaments[name].handheld]
+        return cls(owner=owner, model=model.name, form=model.name, hull=model.hull, handheld=handheld)
+
+    def copy(self) -> "Vehicle":
+        return replace(self, fired=dict(self.fired), handheld=list(self.handheld))
+
+    @property
+    def name(self) -> str:
+        return vehicle_name(self.owner, self.model)
+
+    @property
+    def wrecked(self) -> bool:
+        return self.hull <= DESTROYED
+
+    def make(self, book: Book) -> Model:
+        """That of its present form."""
+        return book.vehicles.get(self.form) or book.vehicles[self.model]
+
+    def forms(self, book: Book) -> list[str]:
+        """Those that it can change into."""
+        return [form for form in (self.model, *book.vehicles[self.model].transforms) if form != self.form]
+
+    def weapons(self, book: Book, *, ready: bool = False) -> list[Armament]:
+        make = self.make(book)
+        held = self.handheld[: int(make.has_arms)] if ready else self.handheld
+        built_in = [name for name in make.weapons if not book.armaments[name].handheld]
+        return [book.armaments[name] for name in (*held, *built_in) if name in book.armaments]
+
+    def shots(self, weapon: Armament) -> int | None:
+        return None if weapon.ammo is None else max(0, weapon.ammo - self.fired.get(weapon.name, 0))
+
+
+def crew_of(aboard: Sequence[Sheet], make: Model) -> list[Sheet]:
+    """The pilot first: the one named, else the highest MEC (A48). Without a pilot there is no crew."""
+    hands = [sheet for sheet in aboard if sheet.seat != "passenger"]
+    hands.sort(key=lambda sheet: (sheet.mec < PILOT_MEC, sheet.seat != "pilot", -sheet.mec))
+    return hands[: make.crew] if hands and hands[0].mec >= PILOT_MEC else []
