@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, product, takewhile
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Never, TypeVar
 
 from msgspec import Struct
 from rapidfuzz.distance import OSA
@@ -23,15 +23,25 @@ class Choice(Struct, Generic[T], frozen=True):
     for_gm: bool = False
 
 
+UNREAD: Choice[Never] = Choice((), "it holds no action that can be read")
+EITHER = "it offers a choice, and only you can make it"
+
+
 def sure(value: T) -> Choice[T]:  # type: ignore[misc]
     return Choice((value,))
 
 
-def combine(build: Callable[..., T], **parts: Choice[Any]) -> Choice[T]:
-    """Every whole that the parts can make, in doubt if any part is."""
-    combinations = islice(product(*(part.options for part in parts.values())), MOST_OPTIONS)
-    options = tuple(build(**dict(zip(parts, values, strict=True))) for values in combinations)
-    return Choice(options, next((part.problem for part in parts.values() if part.problem), ""))
+def together(parts: Sequence[Choice[T]]) -> Choice[tuple[T, ...]]:
+    """Every way to pick one option of each part, in doubt if any part is."""
+    options = islice(product(*(part.options for part in parts)), MOST_OPTIONS)
+    doubt = next((part for part in parts if part.problem), Choice(()))
+    return Choice(tuple(options), doubt.problem, doubt.for_gm)
+
+
+def combine(build: Callable[..., T], **parts: Choice[object]) -> Choice[T]:
+    picks = together(list(parts.values()))
+    options = tuple(build(**dict(zip(parts, pick, strict=True))) for pick in picks.options)
+    return Choice(options, picks.problem, picks.for_gm)
 
 
 def doubted(choices: Iterable[Choice[T]], problem: str) -> Choice[T]:
@@ -51,6 +61,12 @@ def standing(names: Iterable[str], cast: Cast) -> tuple[str, ...]:
 
 def one_of(token: Token, names: Sequence[str]) -> Choice[str]:
     return Choice(tuple(names), f'"{token.text}" could be {either(names)}' if len(names) > 1 else "")
+
+
+def weapon(token: Token, cast: Cast) -> Choice[str]:
+    return (
+        one_of(token, token.names) if token.names else Choice(cast.weapons, f'you have no weapon called "{token.text}"')
+    )
 
 
 def thing(clause: Clause, kinds: Sequence[str], owned: Sequence[str], what: str) -> Choice[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Self
 
 from parsers.orders.rules import Rule, rewrite
@@ -10,9 +11,26 @@ from parsers.orders.text import lines
 from parsers.orders.tokens import Token
 
 # What may stand between two clauses. Of several in a row, the first here is the one that counts.
-JOINTS = ("not", "or", "but", "after", "then", "open", "so", "while", "who", "break", "and", "close", "comma", "slash")
+JOINTS = (
+    "not",
+    "or",
+    "but",
+    "after",
+    "before",
+    "then",
+    "open",
+    "so",
+    "while",
+    "who",
+    "break",
+    "and",
+    "close",
+    "comma",
+    "slash",
+)
 VERBS = ("verb", "loose")
 TIMING = ("when", "times", "until")
+FIGHTERS = ("foe", "ally", "stranger")  # other than the poster
 SUBJECTS = ("i", "he", "others", "you")
 UNKNOWN = ("word", "body", "glance", "scenery", "person", "gear", "mention")
 _OTHER_VERBS = ("be", "modal", "past", "think", "down", "gesture")
@@ -45,6 +63,12 @@ class Clause:
     def holding(self, *tokens: Token) -> Self:
         """A copy with other tokens."""
         return replace(self).add(*tokens)
+
+    def only(self, *terms: str) -> Self:
+        return self.holding(*self.all(*terms))
+
+    def without(self, *kinds: str) -> Self:
+        return self.holding(*(token for token in self.tokens if token.kind not in kinds))
 
     def has(self, *terms: str) -> bool:
         return not self._terms.isdisjoint(terms)
@@ -95,6 +119,10 @@ def clauses(text: str, tagger: Tagger, rules: Sequence[Rule]) -> list[Clause]:
                 found.append(Clause(line, row, number, joint, asks, bracketed).add(*tokens))
     _recall(found)
     return found
+
+
+def by_line(found: list[Clause]) -> list[list[Clause]]:
+    return [list(line) for _, line in groupby(found, lambda clause: clause.row)]
 
 
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:

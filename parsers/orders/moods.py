@@ -6,7 +6,7 @@ A clause's mood is "order", or else "question", "denied", "past", "idle" (though
 
 from itertools import groupby
 
-from parsers.orders.clauses import TIMING, VERBS, Clause
+from parsers.orders.clauses import TIMING, VERBS, Clause, by_line
 from parsers.orders.subjects import SKIPPED, judge_subjects
 
 _SAME_IN_THE_PAST = ("hit", "cut", "cast", "put", "thrust")
@@ -20,12 +20,16 @@ def judge(clauses: list[Clause]) -> list[Clause]:
         actor = judge_subjects(sentence, actor)
         _judge_verbs(sentence)
         _judge_question(sentence)
-    _judge_lines([list(line) for _, line in groupby(clauses, lambda clause: clause.row)])
+    _judge_lines(by_line(clauses))
     return clauses
 
 
 def _judge_verbs(sentence: list[Clause]) -> None:
-    recalls = any("past" in (token.kind, token.form) for clause in sentence for token in clause.tokens)
+    recalls = any(
+        "past" in (token.kind, token.form) or token.word.startswith("went")
+        for clause in sentence
+        for token in clause.tokens
+    )
     for last, clause in zip([None, *sentence], sentence, strict=False):
         mood = _mood(clause, recalls) or (last.mood if last and _continues(last, clause) else None)
         if mood and (clause.mood != "other" or mood == "past"):
@@ -46,7 +50,7 @@ def _mood(clause: Clause, recalls: bool) -> str | None:
         return "idle"
     if any(token.kind == "think" for token in clause.before):
         return "idle"
-    if head and head.kind != "light" and any(token.kind in ("be", "becomes") for token in clause.after):
+    if head and head.kind != "light" and any(t.kind in ("be", "becomes") or t.word == "gives" for t in clause.after):
         return "idle"  # "dodge is useless"
     return None
 
@@ -119,7 +123,11 @@ def _disowns(clause: Clause, line: list[Clause]) -> bool:
         return clause.joint != "not" and (heading or clause.has("colon") or not clause.has("shown.heading"))
     if not heading or clause.has(*TIMING) or (clause is not line[-1] and not clause.has("you", "list")):
         return False
-    if clause.has("list") and clause.mood == "past":
+    if (
+        clause.mood == "past"
+        and clause.has("list", "elsewhen")
+        and not any(other.has("mine", "edit") for other in line)
+    ):
         return True
     if clause.has("i", "me", "mine", "my"):
         return False

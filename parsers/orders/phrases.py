@@ -34,6 +34,12 @@ def _unknown_skill(match: list[Token]) -> list[Token]:
     return [verb, join(name, "word")] if is_name else match
 
 
+def _named_move(match: list[Token]) -> list[Token]:
+    """ "Ice Blast on the orc" names a skill that the fighter does not have."""
+    is_name = all(token.text.istitle() for token in match)
+    return [replace(match[0], kind="light", sense="cast"), join(match, "word")] if is_name else match
+
+
 def _counted(match: list[Token]) -> list[Token]:
     """In "3 quick punches" the number is a count. In "3 punch" it is a place in a list."""
     number, *between, noun = match
@@ -65,9 +71,11 @@ SHARED = [
     Rule("star", becomes("break")),
     Rule("open close|(?<=count) open num close", dropped),
     Rule("(verb|loose|light|prep|to|for|spoils) others.any", last_becomes("anyone")),
-    Rule("(verb|loose|light) (foe|ally|him|det|word|filler){0,6} glance|verb my (word|body) (?!any{0,3} foe)", becomes("idiom")),
+    Rule("(verb|loose|light) (foe|ally|him|you|det|word|filler){0,6} glance|verb my (word|body) (?!any{0,3} foe)", becomes("idiom")),
     Rule("(prep|to) (det.the|my|foe:owner) (loose.gm|loose.slash|light|gesture|spoils.move)", last_becomes("body")),
-    Rule("(from|prep|of) loose.protect", last_becomes("word")),
+    Rule("(?<!light|det|my) word (verb|loose) (?=prep det? foe)", _named_move),
+    Rule("^prep (?=ally|foe)", lambda match: [] if match[0].word == "@" else match),
+    Rule("(from|prep|of) loose.protect|prep loose.shoot", last_becomes("word")),
     Rule("(?<=round) stop (?=num)|(?<=abbreviation) stop", dropped),
     Rule("abbreviation", last_becomes("prep")),
     Rule("ordinal (foe|ally)", _nth),

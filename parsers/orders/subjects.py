@@ -11,13 +11,15 @@ def judge_subjects(sentence: list[Clause], actor: str) -> str:
     main = subject = "me"
     for last, clause in zip([None, *sentence], sentence, strict=False):
         stated = _subject(clause, last, actor)
-        subject = stated or (subject if clause.joint in ("", "not", "purpose") else main)
+        same_form = last and last.head and clause.head and last.head.form == clause.head.form
+        continues = clause.joint in ("", "not", "purpose") or (subject == "bidden" and same_form)
+        subject = stated or (subject if continues else main)
         subordinate = clause.joint in ("while", "so", "who", "open") or clause.has("if")
-        if stated and (stated == "me" or not subordinate):
+        if stated and stated != "bidden" and (stated == "me" or not subordinate):
             main = stated
             actor = stated if stated in ("me", "foe", "ally") else actor
         finite = clause.head and (clause.head.form == "s" or (stated and clause.has("be")))
-        if subject in ("foe", "ally", "other"):
+        if subject in ("foe", "ally", "other", "bidden"):
             clause.mood = "other"
         elif subject == "unsure" or (subject == "thing" and finite and not clause.has("when")):
             clause.mood = "unsure"
@@ -35,8 +37,8 @@ def _subject(clause: Clause, last: Clause | None, actor: str) -> str | None:
     first = next((token for token in words if token.kind != "det"), words[0])
     if first.kind in ("foe", "ally"):
         return first.kind if first.form != "owner" or clause.head else None
-    if _is_delegated(clause, kinds):
-        return "other"
+    if _is_bidden(clause, kinds):
+        return "bidden"
     if "i" in kinds or ("me" in kinds and (first.kind == "me" or _GOVERNORS.isdisjoint(kinds[-2:-1]))):
         return "me"
     if first.kind in ("others", "you", "stranger"):
@@ -61,7 +63,7 @@ def _is_a_target(clause: Clause, last: Clause | None) -> bool:
     return terse and len(clause.all("foe")) == 1 and not clause.has("verb:s", "verb:ing")
 
 
-def _is_delegated(clause: Clause, kinds: list[str]) -> bool:
+def _is_bidden(clause: Clause, kinds: list[str]) -> bool:
     """ "Bob tells Niko to shoot", "Bob sees Jeff run"."""
     if not clause.head or clause.head.kind not in VERBS or clause.head.form not in ("", "s"):
         return False
@@ -71,7 +73,14 @@ def _is_delegated(clause: Clause, kinds: list[str]) -> bool:
 
 
 def _he(clause: Clause, last: Clause | None, actor: str) -> str:
-    if last and clause.joint in ("while", "so") and last.has("foe", "ally", "him") and not clause.has("foe", "i"):
+    if any(token.word == "me" for token in clause.all("self")):
+        return "other"
+    if (
+        last
+        and clause.joint in ("while", "so", "before")
+        and last.has("verb", "foe", "ally", "him")
+        and not clause.has("foe")
+    ):
         return "other"  # "Bob shoots Jeff as he runs"
     if actor == "me" or (actor == "foe" and clause.has("foe")) or clause.has("when"):
         return "me"

@@ -65,5 +65,10 @@ def join(tokens: Sequence[Token], kind: str, **fields: object) -> Token:
     return replace(Token(kind, text, word, first.start, last.end), **fields)
 
 
+def implied(kind: str, **fields: object) -> Token:
+    """A token for what the player left unsaid."""
+    return replace(Token(kind, "", "", 0, 0), **fields)
+
+
 def numbers(tokens: Iterable[Token]) -> tuple[int, ...]:
     return tuple(number for token in tokens for number in token.numbers)

@@ -2,151 +2,152 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from engine.anime_wars.orders import Action, Feat
+from engine.names import matches
 from engine.orders import Cast
 from parsers.orders import choices
 from parsers.orders.choices import Choice, combine, sure
-from parsers.orders.clauses import Clause
-from parsers.orders.tokens import Token
+from parsers.orders.clauses import TIMING, Clause
+from parsers.orders.tokens import Token, implied
+
+NO_BONUS = "it does not say whether the bonus is to accuracy or to evasion"
 
 _ATTACKS = ("attack", "shoot", "slash")
-_FEATS = {"acc": "check", "eva": "evasion", "heal": "hp", "dodge": "evasion"}
+_FEATS = {"acc": "check", "eva": "evasion", "": "check"}  # "+4" names no stat
 _STYLES = {"two": "two weapons", "unarmed": "unarmed"}
+
+
+def acts(clause: Clause) -> bool:
+    return bool(verb_of(clause)) or clause.has("same", "repeat")
 
 
 def verb_of(clause: Clause) -> str | None:
     """The verb of the rules that the clause means, if it means any."""
     head = clause.head
     if not head:
-        if clause.has("weapon") and clause.has("foe"):  # "pistol on the orc"
-            return "attack" if clause.has("prep") and clause.has("when", "times", "until") else None
-        return "equip" if clause.has("weapon") and not clause.unknown and not clause.has("with") else None
-    if clause.has("skill") and head.sense in (*_ATTACKS, "heal") or head.kind == "skill":
+        return _verbless(clause)
+    if head.kind == "skill" or (clause.has("skill") and head.sense in (*_ATTACKS, "heal")):
         return "cast"
-    if head.kind == "item" or (head.sense == "heal" and clause.has("item")):
+    if head.kind == "item" or (clause.has("item") and head.sense == "heal"):
         return "equip" if clause.has("light.ready", "light.switch") else "use"
     if head.kind == "light":
         return _light_verb(clause, head)
     if head.sense in ("defend", "guard"):
-        wards = clause.has("ally", "stranger", "him", "anyone") or (head.sense == "guard" and not clause.has("self"))
-        return "guard" if wards and (head.word != "shield" or clause.after) else "block"
+        alone = clause.has("self") or head.sense == "defend" or head.word == "shield"
+        return "block" if alone and not clause.has("ally", "stranger", "him", "anyone") else "guard"
     return "attack" if head.sense in _ATTACKS else head.sense
 
 
+def _verbless(clause: Clause) -> str | None:
+    if not clause.has("weapon"):
+        return None
+    if clause.has("foe"):  # "pistol on the orc"
+        return "attack" if clause.has(*TIMING) else None
+    return None if clause.unknown or clause.has("with") else "equip"
+
+
 def _light_verb(clause: Clause, head: Token) -> str | None:
+    if clause.has("foe") and (clause.has("weapon", "stat.damage") or head.sense == "rush"):
+        return "attack"
     if clause.has("weapon"):
-        return "attack" if clause.has("foe") else None if head.sense == "stow" else "equip"
+        return None if head.sense == "stow" else "equip"
     if clause.has("ally") and clause.has("stat.acc", "stat.eva"):
         return "aid"
-    if clause.has("foe") and clause.has("stat.damage") and not clause.has("test"):
-        return "attack"
-    if clause.has("feat", "spoils") or head.sense in ("do", "stow", "land"):
+    if clause.has("feat", "spoils") or head.sense in ("do", "stow", "land", "rush"):
         return None
-    if head.sense == "rush":
-        return "attack" if clause.has("foe") else None
     if head.sense in ("ready", "switch"):
         return "equip" if clause.has("gear") else None
     return "use" if head.sense == "use" and not clause.has("special") else "cast"
 
 
-def action(clause: Clause, verb: str, cast: Cast, previous: Action | None) -> Choice[Action]:
+def action(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Action]:
+    """`last` is the target last named."""
     if verb in ("gm", "yield"):
         return choices.for_gm(clause.head or clause.tokens[0])
     if verb == "wait":
         return Choice((Action("block"), Action("dodge")), "a round cannot be skipped")
+    if verb == "block" and clause.head and clause.head.word == "shield" and (shields := matches("shield", cast.items)):
+        return Choice((Action("block"), Action("equip", using=(shields[0],))), '"shield" could mean either')
     if verb == "heal":
-        cures = [Action("use" if name in cast.items else "cast", using=(name,)) for name in cast.healing]
+        cures = tuple(Action("use" if name in cast.items else "cast", using=(name,)) for name in cast.healing)
         if len(cures) != 1:
-            return Choice(tuple(cures), "it does not say what to heal with")
-        clause.add(Token("item" if cures[0].verb == "use" else "skill", "", "", 0, 0, names=cures[0].using))
+            return Choice(cures, "it does not say what to heal with")
         verb = cures[0].verb
-    stats = clause.all("stat")
-    chosen = feat(clause)
-    if len(stats) > 1 or verb not in ("aid", "lead"):
-        stats = [stat for stat in stats if stat is not _feat_word(clause)]
-    using = _using(clause, verb, cast)
-    style = clause.first("style")
-    casts = clause.first("casts")
+        clause.add(implied("item" if verb == "use" else "skill", names=cures[0].using))
+    using, style, casts = _using(clause, verb, cast), clause.first("style"), clause.first("casts")
     return combine(
         Action,
         verb=sure(verb),
         using=using,
-        target=_target(clause, verb, cast, using, previous),
-        bonus=_bonus(clause, stats) if verb in ("aid", "lead") else sure(None),
-        feat=chosen,
+        target=_target(clause, verb, cast, using, last) or sure(None),
+        feat=_feat(clause),
+        bonus=_bonus(clause) if verb in ("aid", "lead") else sure(None),
         style=sure(_STYLES[style.sense] if style and verb == "attack" else None),
-        casts=sure(casts.numbers[0] if casts and casts.numbers and verb == "cast" else 1),
+        casts=sure(max(1, *casts.numbers) if casts and verb == "cast" else 1),
     )
 
 
-def feat(clause: Clause) -> Choice[str | None]:
-    word = _feat_word(clause)
-    if word and (clause.has("feat") or word.sense == "damage" and clause.has("double")):
-        return sure("check" if word.kind == "amount" else _FEATS.get(word.sense, word.sense))
+def with_feat(choice: Choice[Action], clause: Clause) -> Choice[Action]:
+    return combine(lambda action, feat: replace(action, feat=feat), action=choice, feat=_feat(clause))
+
+
+def _feat(clause: Clause) -> Choice[str | None]:
+    if word := _feat_word(clause):
+        return sure(_FEATS.get(word.sense, word.sense))
     return Choice(get_args(Feat), "it does not say what the Feat Point is for") if clause.has("feat") else sure(None)
 
 
 def _feat_word(clause: Clause) -> Token | None:
-    """What the Feat Point buys: named after it, or else before it."""
+    """What the Feat Point buys: named after it, or else before it. Only a Feat Point can double damage."""
     point = clause.first("feat")
     if not point:
-        return next((stat for stat in clause.all("stat") if stat.sense == "damage"), None)
+        return clause.first("stat.damage") if clause.has("double") else None
     at = clause.tokens.index(point)
-    nearest = clause.tokens[at:] + clause.tokens[:at][::-1]
-    words = [t for t in nearest if t.kind == "stat" or (t.kind == "amount" and t.numbers == (4,))]
-    return next((word for word in words if word.kind == "stat" and word.start > point.start), next(iter(words), None))
+    later, earlier = clause.holding(*clause.tokens[at:]), clause.holding(*reversed(clause.tokens[:at]))
+    four = next((amount for amount in clause.all("amount") if amount.numbers == (4,)), None)
+    return later.first("stat") or four or earlier.first("stat")
+
+
+def _bonus(clause: Clause) -> Choice[str]:
+    stats = clause.all("stat")
+    named = {stat.sense for stat in stats if len(stats) == 1 or stat is not _feat_word(clause)} & {"acc", "eva"}
+    return sure(named.pop()) if len(named) == 1 else Choice(("acc", "eva"), NO_BONUS)
 
 
 def _using(clause: Clause, verb: str, cast: Cast) -> Choice[tuple[str, ...]]:
     match verb:
-        case "attack" if not clause.has("style") and (clause.has("weapon") or clause.has("gear")):
-            gear = clause.first("weapon", "gear")
-            named = choices.one_of(gear, gear.names) if gear and gear.names else _not_owned(clause, cast.weapons)
+        case "attack" if (weapon := clause.first("weapon", "gear")) and not clause.has("style"):
+            named = [choices.weapon(weapon, cast)]
         case "equip" if len(held := clause.all("weapon", "item")) > 1:
-            return combine(
-                lambda **hands: tuple(hands.values()),
-                **{str(n): choices.one_of(token, token.names) for n, token in enumerate(held[-2:])},
-            )
+            named = [choices.one_of(token, token.names) for token in held[-2:]]
         case "equip":
-            named = choices.thing(clause, ("weapon", "item"), cast.weapons + cast.items, "item")
+            named = [choices.thing(clause, ("weapon", "item"), cast.weapons + cast.items, "item")]
         case "use":
-            named = choices.thing(clause, ("item",), cast.items, "item")
+            named = [choices.thing(clause, ("item",), cast.items, "item")]
         case "cast":
-            named = choices.thing(clause, ("skill",), cast.skills + cast.specials, "skill")
+            named = [choices.thing(clause, ("skill",), cast.skills + cast.specials, "skill")]
         case "board" | "transform" | "disembark" if clause.has("vehicle") or verb == "board":
-            named = choices.thing(clause, ("vehicle",), cast.vehicles, "vehicle")
+            named = [choices.thing(clause, ("vehicle",), cast.vehicles, "vehicle")]
         case _:
-            return sure(())
-    return combine(lambda name: (name,), name=named)
-
-
-def _not_owned(clause: Clause, weapons: tuple[str, ...]) -> Choice[str]:
-    return Choice(weapons, f'you have no weapon called "{clause.all("gear")[0].text}"')
+            named = []
+    return choices.together(named)
 
 
 def _target(
-    clause: Clause, verb: str, cast: Cast, using: Choice[tuple[str, ...]], previous: Action | None
-) -> Choice[str | None]:
-    last = previous.target if previous else None
+    clause: Clause, verb: str, cast: Cast, using: Choice[tuple[str, ...]], last: str | None
+) -> Choice[str] | None:
     means = {name for option in using.options for name in option}
     if verb in ("attack", "ram"):
-        return choices.target(clause, cast, cast.enemies, last) or sure(None)
+        return choices.target(clause, cast, cast.enemies, last)
     if verb in ("aid", "guard"):
         return choices.target(clause, cast, cast.allies, last) or choices.anyone(cast.allies)
     if verb == "use" or (verb == "cast" and means & {*cast.healing, *cast.untargeted}):
-        if clause.has("foe") and not means & set(cast.healing):
-            return choices.target(clause, cast, cast.enemies, last) or sure(None)
-        if clause.has("ally", "stranger", "him", "anyone", "foe") or any(t.kind == "me" for t in choices.named(clause)):
-            return choices.target(clause, cast, (*cast.allies, cast.me), last) or sure(None)
-        return sure(cast.me if verb == "cast" and clause.has("self") else None)
+        if clause.has("foe") and means.isdisjoint(cast.healing):
+            return choices.target(clause, cast, cast.enemies, last)
+        aimed = choices.named(clause) or clause.has("him", "anyone") or (verb == "cast" and clause.has("self"))
+        return choices.target(clause, cast, (*cast.allies, cast.me), last) if aimed else None
     if verb in ("feint", "intimidate", "cast"):
         return choices.target(clause, cast, cast.enemies, last) or choices.anyone(choices.standing(cast.enemies, cast))
-    return sure(None)
-
-
-def _bonus(clause: Clause, stats: list[Token]) -> Choice[str | None]:
-    named = {stat.sense for stat in stats} & {"acc", "eva"}
-    return sure(named.pop()) if len(named) == 1 else Choice(("acc", "eva"), NO_BONUS)
-
-
-NO_BONUS = "it does not say whether the bonus is to accuracy or to evasion"
+    return None

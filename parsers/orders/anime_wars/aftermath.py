@@ -1,87 +1,99 @@
 """The orders for after the battle (A42)."""
 
-from itertools import groupby
-from typing import Literal, cast
+from itertools import dropwhile
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import After
 from engine.names import matches
 from engine.orders import Cast, Question
-from parsers.orders.anime_wars.entries import acts, is_label
-from parsers.orders.clauses import TIMING, Clause
+from parsers.orders.anime_wars.actions import acts
+from parsers.orders.clauses import TIMING, Clause, by_line
+from parsers.orders.subjects import SKIPPED
 from parsers.orders.tokens import Token
 
 _OPTIONS = ("after: loot", "after: kill", "after: spare")
 
 
-def aftermath(clauses: list[Clause], names: Cast) -> tuple[list[Clause], list[After], list[Question]]:
+def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After], list[Question]]:
     """The clauses that are left for the battle itself, the orders for after it, and the doubts about those."""
     battle: list[Clause] = []
     orders: list[After] = []
-    questions = []
-    over = listed = False
-    for _, group in groupby(clauses, lambda clause: clause.row):
-        line, marked, read = list(group), None, False
+    questions: list[Question] = []
+    over = listing = False
+    for line in by_line(post):
+        marks = [clause for at, clause in enumerate(line) if _marks_the_end(clause, line[at : at + 3])]
+        marked = {clause.sentence for clause in marks}
+        later = []
         for clause in line:
-            if clause.has("won") and clause.mood in ("order", "other") and not _is_mere_then(clause, line):
-                over, marked = True, clause
-            elif clause.has("test", *TIMING) and (acts(clause) or is_label(clause) or clause.has("test")):
-                over = False
-            spoils = clause.all("spoils")
-            if not over and spoils and _is_attack(clause):
-                clause = clause.holding(
-                    *(replace(t, kind="loose", sense="attack") if t is spoils[0] else t for t in clause.tokens)
-                )
-            elif over or (spoils and listed and _is_plain_order(clause)):
-                if spoils and (clause.mood == "order" or _we(clause)):
-                    found = [_after(token, names) for token in spoils if token.sense != "stay"]
-                    orders += [order for order in found if order.verb != "move" or order.place]
-                    if clause.joint == "or" or clause.has("if", "vague"):
-                        questions.append(Question(clause.line, "it leaves open what to do after the battle", _OPTIONS))
-                read = read or bool(spoils) or clause.mood == "denied" or "nothing" in clause.line.casefold()
-                continue
-            listed = listed or (clause.mood == "order" and acts(clause))
-            battle.append(clause)
-        is_heading = bool(marked) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
-        if marked and not read and not is_heading and marked.has("colon") and marked.mood == "order":
+            over = clause.has("won") and clause.sentence in marked or (over and not _resumes(clause))
+            if over or (clause.has("spoils") and (clause.sentence in marked or (listing and _is_plain(clause)))):
+                later.append(clause)
+            else:
+                battle.append(_as_attack(clause))
+                listing = listing or (clause.mood == "order" and acts(battle[-1]))
+        orders += [order for clause in later if _is_meant(clause) for order in _orders(clause, cast)]
+        read = any(clause.has("spoils", "nothing") or clause.mood == "denied" for clause in later)
+        is_heading = bool(marks) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
+        if any(clause.has("spoils") and _is_meant(clause) and clause.joint == "or" for clause in later):
+            questions.append(Question(line[0].line, "it leaves open what to do after the battle", _OPTIONS))
+        elif marks and not (read or is_heading) and (marks[0].has("colon") or any(map(acts, later))) and listing:
             questions.append(
-                Question(marked.line, "the rules have no such order for after a battle", _OPTIONS, for_gm=True)
+                Question(line[0].line, "the rules have no such order after a battle", _OPTIONS, for_gm=True)
             )
-        over = is_heading or (over and read and not marked)
+        over = is_heading or (over and read and not marks)
     return battle, list(dict.fromkeys(orders)), questions
 
 
-def _is_mere_then(clause: Clause, line: list[Clause]) -> bool:
-    """ "Afterwards" may only mean the next round."""
-    later = [
-        other for other in line if other.sentence == clause.sentence and other.tokens[0].start >= clause.tokens[0].start
-    ]
-    if clause.has("won.sure"):
+def _marks_the_end(clause: Clause, following: list[Clause]) -> bool:
+    if not clause.has("won") or clause.mood not in ("order", "other"):
         return False
-    if any(other.has("spoils") for other in later[:3]) and not acts(clause):
-        return bool(clause.unknown > 2)
-    return acts(clause) or clause.has("when") or not (clause.has("colon") or len(clause.tokens) == 1 == len(line))
+    if clause.has("won.sure"):
+        return True
+    if acts(clause) or clause.has("when"):  # "afterwards, attack" only means the next round
+        return False
+    if any(other.has("spoils") for other in following):
+        return clause.unknown < 3
+    return clause.has("colon") or clause.line == clause.tokens[0].text
 
 
-def _we(clause: Clause) -> bool:
-    return clause.mood == "other" and any(token.word in ("we", "we'll", "let's") for token in clause.tokens)
+def _resumes(clause: Clause) -> bool:
+    return clause.has("test", "when.label") or (clause.has(*TIMING) and acts(clause))
 
 
-def _is_attack(clause: Clause) -> bool:
-    return clause.has("spoils.kill") and (clause.has(*TIMING) or (clause.has("foe") and clause.joint != "and"))
+def _is_plain(clause: Clause) -> bool:
+    """A bare "loot" or "go to the inn" under a list needs no "afterwards"."""
+    first = next(dropwhile(lambda token: token.kind in (*SKIPPED, "i", "end"), clause.tokens), clause.tokens[0])
+    return first.kind == "spoils" and not first.form and clause.unknown < 3 and not _is_an_attack(clause)
 
 
-def _is_plain_order(clause: Clause) -> bool:
-    first = next(
-        token
-        for token in clause.tokens
-        if token.kind not in ("filler", "break", "i", "also", "colon") or token is clause.tokens[-1]
+def _is_an_attack(clause: Clause) -> bool:
+    """In a round, "kill" is only a word for attack."""
+    return clause.has("spoils.kill") and (clause.has(*TIMING, "test") or (clause.has("foe") and clause.joint != "and"))
+
+
+def _as_attack(clause: Clause) -> Clause:
+    if not _is_an_attack(clause):
+        return clause
+    return clause.holding(
+        *(replace(t, kind="loose", sense="attack") if t.sense == "kill" else t for t in clause.tokens)
     )
-    return first.kind == "spoils" and not first.form and not clause.has(*TIMING) and clause.unknown < 3
 
 
-def _after(token: Token, names: Cast) -> After:
-    place = token.names[0] if token.names else None
-    known = matches(place, names.places, names.aliases) if place else []
-    return After(cast(Literal["loot", "kill", "spare", "move"], token.sense), known[0] if len(known) == 1 else place)
+def _is_meant(clause: Clause) -> bool:
+    return clause.mood == "order" or (clause.mood == "other" and clause.has("others.we"))
+
+
+def _orders(clause: Clause, cast: Cast) -> list[After]:
+    tokens = [
+        token for token in clause.all("spoils") if token.sense != "stay" and (token.names or token.sense != "move")
+    ]
+    return [convert({"verb": token.sense, "place": _place(token, cast)}, After) for token in tokens]
+
+
+def _place(token: Token, cast: Cast) -> str | None:
+    if not token.names:
+        return None
+    known = matches(token.names[0], cast.places, cast.aliases)
+    return known[0] if len(known) == 1 else token.names[0]

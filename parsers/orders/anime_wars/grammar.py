@@ -1,256 +1,194 @@
 """Reads a post's entries, one after another, into a battle list."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS, Action, Condition
 from engine.orders import Cast, Question
-from parsers.orders import choices
-from parsers.orders.anime_wars.actions import action, feat, verb_of
-from parsers.orders.anime_wars.entries import acts, is_label
+from parsers.orders.anime_wars.actions import action, acts, verb_of, with_feat
+from parsers.orders.anime_wars.conditions import condition
 from parsers.orders.anime_wars.rounds import FARTHEST, span
-from parsers.orders.anime_wars.schedule import Schedule, Slot, Weight
-from parsers.orders.choices import Choice, combine, doubted, sure
-from parsers.orders.clauses import TIMING, Clause
-from parsers.orders.tokens import Token
+from parsers.orders.anime_wars.schedule import Schedule, Weight
+from parsers.orders.choices import EITHER, UNREAD, Choice, doubted, sure
+from parsers.orders.clauses import FIGHTERS, TIMING, Clause
+from parsers.orders.tokens import Token, implied
 
-UNREAD: Choice[Action] = Choice((), "it holds no action that can be read")
+Pattern = list[Choice[Action]]  # one action, or several that take turns
 
 
 class ListReader:
-    def __init__(self, cast: Cast) -> None:
-        self.cast = cast
+    def __init__(self, cast: Cast, focus: Token | None) -> None:
+        """`focus` is the enemy of a line such as "Target: Orc", for every entry that names none."""
         self.schedule = Schedule()
         self.conditions: list[Condition] = []
         self.questions: list[Question] = []
+        self._cast = cast
+        self._focus = focus
         self._previous: Action | None = None
-        self._last: Clause | None = None
-        self._ending: Token | None = None  # "until he drops", which is the test of whatever comes next
+        self._target: str | None = None
         self._mending = False
 
     def read(self, entries: Sequence[Clause]) -> None:
+        last = None
         for group in _grouped(entries):
             entry = group[0]
-            follows = self._last is not None and self._last.sentence == entry.sentence
-            self._mending = (
-                entry.has("edit", "instead")
-                or entry.joint == "but"
-                or (self._mending and bool(self._last and (self._last.row == entry.row or self._last.has("edit.mend"))))
-            )
-            if self._ending and not entry.has("test", "when") and (follows or entry.joint == "then"):
-                entry.add(replace(self._ending, kind="test"))
+            still = self._mending and last is not None and (last.row == entry.row or last.has("edit.mend"))
+            self._mending = still or entry.has("edit", "instead") or entry.joint == "but"
+            if last and last.has("ending") and not entry.has("test", "when") and entry.joint != "start":
+                entry.add(replace(last.all("ending")[0], kind="test"))  # "until he drops, then the knight"
             if entry.has("test", "if"):
-                self._condition(group)
-            elif (
-                entry.has("same", "repeat")
-                and (not verb_of(entry) or entry.has("repeat"))
-                and not entry.has("foe", "ally")
-            ):
+                self._condition(group, last)
+            elif entry.has("repeat") or (entry.has("same") and not verb_of(entry) and not entry.has(*FIGHTERS)):
                 self._repeat(entry)
-            elif acts(entry) or entry.has("foe", "ally", "stranger"):
+            elif acts(entry) or entry.has(*FIGHTERS):
                 self._place(group)
             else:
                 self._without_action(entry)
-            self._last, self._ending = entry, entry.first("ending")
+            last = entry
 
     def _action(self, entry: Clause) -> Choice[Action]:
-        verb = verb_of(entry)
-        mended = self.schedule.choices(when.numbers[:1]) if self._mending and (when := entry.first("when")) else []
-        self._previous = next((option for choice in mended for option in choice.options), self._previous)
-        if not verb and self._previous:
-            verb = self._previous.verb
-            if self._previous.using and verb != "attack":
-                entry.add(Token("skill" if verb == "cast" else "item", "", "", 0, 0, names=self._previous.using))
-            if self._previous.bonus and not entry.has("stat"):
-                entry.add(Token("stat", "", "", 0, 0, sense=self._previous.bonus))
-        choice = action(entry, verb, self.cast, self._previous) if verb else UNREAD
+        if self._mending and (when := entry.first("when")) and (old := self.schedule.choices(when.numbers[:1])):
+            self._previous = next(iter(old[0].options), self._previous)
+        verb, before = verb_of(entry), self._previous
+        if not verb and before:  # only the target is new
+            verb = before.verb
+            entry.add(*(implied("skill" if verb == "cast" else "item", names=(name,)) for name in before.using))
+            entry.add(*([implied("stat", sense=before.bonus)] if before.bonus and not entry.has("stat") else []))
+        if self._focus and verb in ("attack", "feint", "intimidate", "cast") and not entry.has(*FIGHTERS, "self"):
+            entry.add(self._focus)
+        choice = action(entry, verb, self._cast, self._target) if verb else UNREAD
         if not choice.problem and (stray := entry.first("vague", "num", "usual")):
             choice = doubted([choice], f'"{stray.text}" is not exact enough')
-        self._previous = next(iter(choice.options), self._previous)
+        self._previous = next(iter(choice.options), before)
+        self._target = (self._previous and self._previous.target) or self._target
         return choice
 
-    def _pattern(self, group: list[Clause]) -> list[Choice[Action]]:
+    def _pattern(self, group: list[Clause]) -> Pattern:
         if len(group) == 2 and group[0].has("light.ready") and verb_of(group[1]) in ("attack", "block"):
             group = group[1:]  # "draws his katana and attacks"
         pattern = [self._action(entry) for entry in group]
         if any(entry.joint == "or" for entry in group[1:]):
-            return [doubted(pattern, "it offers a choice, and only you can make it")]
-        if len(group) == 1 or any(entry.has("alternate") for entry in group):
-            opening = group[-1].first("opening")
-            fits = [
-                any((t.names or t.sense) == (opening.names or opening.sense) for t in entry.tokens if t is not opening)
-                for entry in group
-                if opening
-            ]
-            start = fits.index(True) if any(fits) else 0
+            return [doubted(pattern, EITHER)]
+        if any(entry.has("alternate") for entry in group):
+            start = _opening(group)
             return pattern[start:] + pattern[:start]
-        sure_ones = {choice.options[0] for choice in pattern if not choice.problem}
-        if len(sure_ones) == 1 and all(not choice.problem for choice in pattern):
+        if len(set(pattern)) == 1:
             return pattern[:1]
-        if all(one.verb == "equip" for one in sure_ones) and len(sure_ones) == len(pattern) == 2:
-            return [sure(Action("equip", using=pattern[0].options[0].using + pattern[1].options[0].using))]
+        gear = [
+            choice.options[0].using for choice in pattern if not choice.problem and choice.options[0].verb == "equip"
+        ]
+        if len(gear) == len(pattern) == 2:
+            return [sure(Action("equip", using=gear[0] + gear[1]))]
         return [doubted(pattern, "a round has room for only one action")]
 
     def _place(self, group: list[Clause]) -> None:
-        pattern = self._pattern(group)
+        pattern, line = self._pattern(group), group[0].line
         timed = next((entry for entry in group if entry.has(*TIMING, "ending")), group[0])
         rounds, weight = self._rounds(timed, endless=len(pattern) > 1)
-        times = timed.first("times")
-        if times and group[0].has("alternate.group"):  # "(feint, attack) x3"
+        if group[0].has("alternate.group"):  # "(feint, attack) x3"
             rounds = span(rounds[0], rounds[0] + len(rounds) * len(pattern) - 1)
-        if times and not 0 < times.numbers[0] <= FARTHEST:
-            pattern = [doubted(pattern, f"a list has {ROUNDS} rounds, not {times.text}")]
-        if (
-            rounds
-            and rounds[0] > ROUNDS
-            and not timed.has("when")
-            and self.schedule.slots.get(ROUNDS, Slot(UNREAD, "")).weight < Weight.STATED
-        ):
-            self.questions.append(Question(timed.line, "it does not say in which round"))
+        if (times := timed.first("times")) and not 0 < times.numbers[0] <= FARTHEST:
+            pattern = [doubted(pattern, f'a list has {ROUNDS} rounds, so "{times.text[:20]}" cannot be meant')]
+        if rounds[0] > ROUNDS and not timed.has("when") and self.schedule.ends_loosely:
+            self.questions.append(Question(line, "it does not say in which round"))
         else:
-            self.schedule.fill(rounds, pattern, group[0].line, weight)
+            self.schedule.fill(rounds, pattern, line, weight)
 
     def _rounds(self, entry: Clause, endless: bool = False) -> tuple[Sequence[int], Weight]:
         when, times, until = (entry.first(kind) for kind in TIMING)
         weight = Weight.MENDED if self._mending and when else Weight.STATED
-        start = when.numbers[0] if when else self.schedule.next
-        if when and len(when.numbers) > 1:
-            rounds = when.numbers
-            if when.form == "loose" and until and until.numbers[0] < ROUNDS:
-                return span(start, until.numbers[0]), weight
-            if len(rounds) == ROUNDS and when.form == "loose" and entry.joint == "then":
-                return span(self.schedule.next), Weight.REST
-            if times and when.form == "loose":
-                return span(start, start + times.numbers[0] - 1), weight
-            return rounds, Weight.LOOSE if when.form == "loose" and not (
-                self._mending and entry.has("edit")
-            ) else weight
+        start = when.numbers[0] if when and when.numbers else self.schedule.next
+        if when and len(when.numbers) > 1 and when.form != "loose":
+            return when.numbers, weight
         if times:
             return span(start, start + times.numbers[0] - 1), weight
         if until and until.numbers[0] < ROUNDS:
             return span(start, until.numbers[0]), weight
+        if when and len(when.numbers) == ROUNDS and entry.joint == "then":
+            return span(self.schedule.next), Weight.REST
+        if when and len(when.numbers) > 1:
+            return when.numbers, weight if entry.has("edit") else Weight.LOOSE
+        if entry.has("until.others") and entry.joint != "then" and not (when or self._mending):
+            return span(1), Weight.REST
         if until or endless or entry.has("ending"):
-            everywhere = until and until.sense == "others" and entry.joint != "then" and not (when or self._mending)
-            return span(1 if everywhere else start), Weight.LOOSE if when else Weight.REST
-        if not when and self._mending and self.schedule.latest and entry.has("edit", "instead"):
+            return span(start), Weight.LOOSE if when else Weight.REST
+        if not when and self.schedule.latest and entry.has("edit", "instead"):
             return self.schedule.latest, Weight.MENDED
         return [start], weight
 
     def _repeat(self, entry: Clause) -> None:
-        """ "ditto", "4-6: same as 1-3", "repeat until round 10" """
-        word = entry.all("same", "repeat")[0]
-        schedule, source, times = self.schedule, entry.first("source"), entry.first("times")
-        when = entry.first("when")
-        start = when.numbers[0] if when and len(when.numbers) < ROUNDS else schedule.next
-        cycles = word.kind == "repeat" and not (when and len(when.numbers) == 1 and not entry.has("until", "times"))
-        copied = source.numbers if source else range(1, start) if cycles else [start - 1]
-        pattern = schedule.choices(copied)
+        """ "ditto" copies the round before, "same as 1-3" those rounds, and "repeat" the list so far (A20)."""
+        if (when := entry.first("when")) and len(when.numbers) == ROUNDS:  # "repeat for all ten"
+            entry, when = entry.without("when").add(implied("until", numbers=(ROUNDS,))), None
+        source, times = entry.first("source"), entry.first("times")
+        cycles = entry.has("repeat") and not (when and len(when.numbers) == 1 and not entry.has("until", "times"))
+        start = when.numbers[0] if when and when.numbers else self.schedule.next
+        copied = source.numbers if source else range(1, min(start, ROUNDS + 1)) if cycles else [start - 1]
+        pattern = [with_feat(each, entry) if entry.has("feat") else each for each in self.schedule.choices(copied)]
+        rounds, weight = self._rounds(entry, endless=cycles and not source)
+        if start > ROUNDS and not when:
+            return
         if not pattern or len(pattern) < len(copied):
-            schedule.fill(
-                self._rounds(entry)[0],
-                [Choice((), "the rounds to repeat are not in this post")],
-                entry.line,
-                Weight.STATED,
-            )
-        elif times and (cycles or source):
-            schedule.fill(
-                span(start, start + len(pattern) * times.numbers[0] - 1)[: ROUNDS + 1 - start],
-                pattern,
-                entry.line,
-                Weight.STATED,
-            )
-        elif start <= ROUNDS or when:
-            rounds, weight = self._rounds(entry, endless=cycles and not source)
-            if when and len(when.numbers) == ROUNDS:
-                rounds, weight = span(start), Weight.REST
-            elif source and len(rounds) == 1:
-                rounds = span(start, start + len(pattern) - 1)
-            if entry.has("feat"):
-                pattern = [_with_feat(choice, entry) for choice in pattern]
-            schedule.fill(rounds, pattern, entry.line, weight)
+            pattern = [Choice((), "the rounds to repeat are not in this post")]
+        elif (times and cycles) or (source and (times or len(rounds) == 1)):
+            rounds = span(start, start + len(rounds) * len(pattern) - 1)[: ROUNDS + 1 - start]
+        self.schedule.fill([n for n in rounds if n >= start], pattern, entry.line, weight)
 
     def _without_action(self, entry: Clause) -> None:
         when = entry.first("when")
         stated = self.schedule.choices(when.numbers) if when else []
-        if when and entry.has("feat") and len(stated) == len(when.numbers):
-            self.schedule.fill(
-                when.numbers, [_with_feat(choice, entry) for choice in stated], entry.line, Weight.MENDED
-            )
-        elif when and (not stated or (entry.mood == "order" and (self._mending or is_label(entry)))):
-            self.schedule.fill(when.numbers, [UNREAD], entry.line, Weight.MENDED if self._mending else Weight.LOOSE)
-        elif entry.has("feat") and not when:
+        if not when and entry.has("feat"):
             self.questions.append(Question(entry.line, "it does not say in which round to spend the Feat Point"))
+        elif not when:
+            self.schedule.fill([] if entry.has("test") else [self.schedule.next], [UNREAD], entry.line, Weight.LOOSE)
+        elif stated and entry.has("feat"):
+            self.schedule.fill(when.numbers, [with_feat(each, entry) for each in stated], entry.line, Weight.MENDED)
+        elif entry.mood == "order" or not stated:
+            self.schedule.fill(when.numbers, [UNREAD], entry.line, Weight.MENDED if self._mending else Weight.LOOSE)
 
-    def _condition(self, group: list[Clause]) -> None:
-        entry, tests = group[0], group[0].all("test")
-        if entry.has("when") and not is_label(entry) and len(entry.all("when")[0].numbers) == ROUNDS:
-            entry = entry.holding(*(token for token in entry.tokens if token.kind != "when"))
-        if len(tests) == 1 and tests[0].names:
-            mention = (replace(tests[0], kind="foe"),)
-            entry.foes = mention if tests[0].names[0] in self.cast.enemies else entry.foes
-            entry.friends = mention if tests[0].names[0] in self.cast.allies else entry.friends
-        then = self._pattern(group)[0]
-        if tests and tests[0].sense.startswith("it"):  # "if it drops under 3"
-            stat = self.conditions[-1].test[:2] if self.conditions else "hp"
-            tests[0] = replace(tests[0], sense=tests[0].sense.replace("it", stat))
-        if len(tests) != 1 or entry.has("if") or tests[0].sense not in ("hp", "hp%", "pp", "down"):
-            problem = 'a condition can test one thing: HP, PP or who is down, as in "if hp<5: flee"'
-            choice: Choice[Condition] = Choice((), problem)
-        else:
-            choice = combine(
-                Condition,
-                test=sure(tests[0].sense),
-                who=self._who(tests[0], entry),
-                action=then,
-                below=sure(tests[0].numbers[0]),
-            )
-        if entry.has("when") and not choice.problem:
-            choice = doubted([choice], "a condition is tested in every round, not in some")
+    def _condition(self, group: list[Clause], last: Clause | None) -> None:
+        entry = group[0]
+        for test in entry.all("test:ally"):  # "if Raven is down, guard her"
+            entry.friends = (test,)
+        for test in entry.all("test:foe"):
+            entry.foes = (test,)
+        then = self._pattern(group)[0] if acts(entry) or entry.has(*FIGHTERS) else UNREAD
+        choice = condition(entry, then, self._cast, last, self.conditions[-1] if self.conditions else None)
         if choice.problem:
             options = tuple(f"if {option}" for option in choice.options)
             self.questions.append(Question(entry.line, choice.problem, options, for_gm=then.for_gm))
         else:
             self.conditions += choice.options
 
-    def _who(self, test: Token, entry: Clause) -> Choice[Any]:
-        cast = self.cast
-        if test.names:
-            return choices.one_of(test, test.names)
-        if test.form == "stranger":
-            return Choice(cast.enemies + cast.allies, f'"{test.text}" names nobody in this battle')
-        if test.form == "pronoun" and entry.has("ally"):
-            return choices.recalled(entry, cast, cast.allies) or sure(None)
-        if test.sense == "down":
-            before = self._last and choices.recalled(self._last, cast, cast.enemies)
-            return before or Choice(cast.enemies, "it does not say who must be down")
-        return sure(None)
-
 
 def _grouped(entries: Sequence[Clause]) -> list[list[Clause]]:
-    """Entries that claim the same rounds: "block or dodge", "alternate feint and attack", "3: feint and attack"."""
     groups: list[list[Clause]] = []
     for entry in entries:
-        first = groups[-1][0] if groups and groups[-1][-1].sentence == entry.sentence else None
-        timed = any(other.has(*TIMING) for other in groups[-1][:9]) if first else False
-        if (
-            first
-            and acts(first)
-            and not entry.has("test", "if", "same", "repeat")
-            and not (timed and entry.has(*TIMING))
-            and (
-                entry.joint == "or"
-                or (first.has("alternate") and not (entry.joint == "then" and len(groups[-1]) > 1))
-                or (entry.has("alternate") and not first.has(*TIMING) and entry.joint != "then")
-                or (entry.joint in ("and", "slash", "") and first.has("when", "test") and not entry.has(*TIMING))
-            )
-        ):
+        if groups and _shares_rounds(entry, groups[-1]):
             groups[-1].append(entry)
         else:
             groups.append([entry])
     return groups
 
 
-def _with_feat(choice: Choice[Action], entry: Clause) -> Choice[Action]:
-    return combine(lambda action, feat: replace(action, feat=feat), action=choice, feat=feat(entry))
+def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
+    """ "block or dodge", "alternate feint and attack", "3: feint and attack"."""
+    first = group[0]
+    if entry.sentence != first.sentence or len(group) >= ROUNDS or entry.has("test", "if", "same", "repeat", "edit"):
+        return False
+    if not acts(first) or (entry.has(*TIMING) and any(other.has(*TIMING) for other in group)):
+        return False
+    if first.has("alternate"):
+        return entry.joint != "then" or len(group) == 1
+    if entry.joint == "or" or (entry.has("alternate") and not first.has(*TIMING) and entry.joint != "then"):
+        return True
+    joints = ("and", "slash", "", "comma", "break") if first.has("when.label") else ("and", "slash", "")
+    return entry.joint in joints and first.has("when", "test") and not entry.has(*TIMING, "ending")
+
+
+def _opening(group: list[Clause]) -> int:
+    """Which of the alternating entries is said to come first."""
+    opening = group[-1].first("opening")
+    meanings = [[token.names or token.sense for token in entry.without("opening").tokens] for entry in group]
+    return next((n for n, meant in enumerate(meanings) if opening and (opening.names or opening.sense) in meant), 0)

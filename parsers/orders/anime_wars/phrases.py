@@ -12,7 +12,9 @@ _GLUE = "(be|det|my|filler|light|down|colon|of|prep|with|i|he|it|me|self|for){0,
 _FIGHTER = "(foe|ally|stranger)"
 _AMOUNT = f"({NUMBER} percent?|half|quarter)"
 _IN_A_PLACE = "(?!stop|comma|and|then|break|close|open|plus|slash|query|but|if|won|or|while) any"
-_BEFORE_A_BONUS = "(det|ally|him|open|with|for|colon|dash|amount|prep|to|my|word|filler|light|comma|anyone|others){0,8}"
+_BEFORE_A_BONUS = (
+    "(det|ally|him|open|with|for|colon|dash|amount|plus|prep|to|my|word|filler|light|comma|anyone|others){0,8}"
+)
 _IN_BRACKETS = (
     f"(det|{_FIGHTER}|stat|amount|when|times|until|with|prep|weapon|my|filler|double|self|me|style|skill|item)"
 )
@@ -84,13 +86,16 @@ RULES = [
     Rule(f"(?<!det|my) spoils.move ({_IN_A_PLACE}){{1,9}}|^spoils.move $", _place),
     Rule("(x num|num x) (?=stat)", becomes("double")),
     Rule("(?<=repeat) det (count|num) round?", dropped),
+    Rule("^aiming (colon|dash) det? foe $", lambda match: [replace(match[-1], kind="focus")]),
+    Rule("aiming", last_becomes("loose", sense="attack")),
+    Rule("(?<=colon|dash) think (?=round num)", lambda match: last_becomes("same")(match) if match[0].word == "see" else match),
     *SHARED,
     # Tests and amounts come before rounds, so that their numbers are not taken for rounds.
     Rule(f"(below|atmost) (det|filler)? {_AMOUNT} (stat? orless)?|{_AMOUNT} stat? orless", _limit),
     Rule(f"(?<=stat) (loose|be prep?|prep|colon) {_AMOUNT} (?=comma|then|{ACTS}|light|i|colon|$)", _limit),
     Rule(f"(?<=prep) {_AMOUNT} stat|empty stat|(?<=stat) be? empty|(?<=be) not stat", _limit),
     Rule("(?<!num|round) plus num", becomes("amount")),
-    Rule("(?<!^)(?<!round) num (?=stat)|(?<=stat) colon? num (slash num)? (?!verb|stop|close|colon|dash)", becomes("amount")),
+    Rule("(?<!^)(?<!round) num (?=stat)|(?<=stat) colon? num (slash num)? (?!verb|stop|colon|dash)", becomes("amount")),
     Rule("heading colon?|(?<=same) but|(?<=edit) num (?=colon)", dropped),
     Rule("if.when (?=comma|then|and|stop|$)", becomes("times", count=lambda: [1])),
     Rule(f"modal (?=det? {_FIGHTER} {_GLUE} stat? {_GLUE} (limit|down))", becomes("if")),

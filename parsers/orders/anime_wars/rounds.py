@@ -84,7 +84,7 @@ ROUND_RULES = [
     Rule(f"(prep|for|from|between)? hash? num (?=({_RANGE}|comma|and|slash|plus) num) {_MORE} {_ONWARD}", _when()),
     Rule(f"(^|(?<=^break|^open|^colon)) hash? num {_ONWARD}", _when()),
     Rule(f"(?<!word|light|be) from? hash? num {_ONWARD} (?={_PUNCTUATION}{{0,2}} (i|me|becomes)? {_ACTION}|becomes|(stop|close|colon) any)", _when()),
-    Rule(f"^count {_MORE} (?=colon|dash|stop)|(prep|from) {NUMBER} {_ONWARD} (?!word|foe)", _when()),
+    Rule(f"^(count|ordinal) {_MORE} (?=colon|dash|stop)|(prep|from) {NUMBER} {_ONWARD} (?!word|foe)", _when()),
     Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal (?={_PUNCTUATION}? (i|me)? filler? {_ACTION})", _when()),
     Rule(f"(prep|(?<=edit)) det ordinal (?!word|foe) {_MORE}|(?<=edit.except) {NUMBER}|(?<=same) while {NUMBER}", _when("round")),
     Rule("when.round (to|till) det ordinal", lambda m: [replace(m[0], form="", numbers=tuple(span(m[0].numbers[0], m[-1].numbers[0])))]),

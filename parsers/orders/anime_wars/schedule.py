@@ -1,11 +1,15 @@
 """Lays actions out over the ten rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import cycle, groupby
 
+from msgspec.structs import replace
+
 from engine.anime_wars.orders import ROUNDS, Action
+from engine.orders import Question
+from parsers.orders.anime_wars.actions import NO_BONUS
 from parsers.orders.choices import Choice, doubted
 
 
@@ -35,16 +39,41 @@ class Schedule:
     def next(self) -> int:
         return max(self.latest, default=0) + 1
 
+    @property
+    def ends_loosely(self) -> bool:
+        """The last round was filled by "the rest" or the like, so nothing can be counted on from it."""
+        return ROUNDS in self.slots and self.slots[ROUNDS].weight < Weight.STATED
+
     def fill(self, rounds: Sequence[int], pattern: Iterable[Choice[Action]], line: str, weight: Weight) -> None:
         for number, choice in zip(rounds, cycle(pattern)):
             if 1 <= number <= ROUNDS:
                 self.slots[number] = self._winner(number, Slot(choice, line, weight), len(rounds))
             else:
                 self.overflow = True
-        self.latest = rounds
+        self.latest = rounds or self.latest
 
     def choices(self, rounds: Iterable[int]) -> list[Choice[Action]]:
         return [self.slots[number].choice for number in rounds if number in self.slots]
+
+    def rounds(self) -> dict[int, Action]:
+        """Those that are clear. An aid that lacks only its bonus is kept, for the deadline to settle (A33)."""
+        clear = {}
+        for number, slot in sorted(self.slots.items()):
+            if not slot.choice.problem:
+                clear[number] = slot.choice.options[0]
+            elif slot.choice.problem == NO_BONUS and slot.choice.options[0].verb == "aid":
+                clear[number] = replace(slot.choice.options[0], bonus=None)
+        return clear
+
+    def questions(self) -> Iterator[Question]:
+        """One for all the rounds that share a doubt."""
+        doubts: dict[Choice[Action], list[int]] = {}
+        for number, slot in sorted(self.slots.items()):
+            if slot.choice.problem:
+                doubts.setdefault(slot.choice, []).append(number)
+        for choice, rounds in doubts.items():
+            options = tuple(f"{_written(rounds)}: {option}" for option in choice.options)
+            yield Question(self.slots[rounds[0]].line, choice.problem, options, tuple(rounds), choice.for_gm)
 
     def _winner(self, number: int, new: Slot, length: int) -> Slot:
         old = self.slots.get(number)
@@ -59,7 +88,7 @@ class Schedule:
         )
 
 
-def written(rounds: Iterable[int]) -> str:
+def _written(rounds: Iterable[int]) -> str:
     """As a player would: "1-3, 5"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(rounds)), lambda pair: pair[1] - pair[0])]
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

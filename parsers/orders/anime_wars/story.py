@@ -1,131 +1,136 @@
-"""Tells a list from the story around it. Both are full of verbs; only a list says when."""
+"""Tells a list from the story and the chat around it. All are full of verbs, but only a list says when."""
+
+from collections.abc import Container
 
 from engine.anime_wars.orders import ROUNDS
-from parsers.orders.anime_wars.actions import verb_of
-from parsers.orders.anime_wars.entries import acts, is_label
-from parsers.orders.anime_wars.schedule import Schedule
-from parsers.orders.clauses import TIMING, Clause
-from parsers.orders.tokens import Token
+from parsers.orders.anime_wars.actions import acts
+from parsers.orders.clauses import FIGHTERS, TIMING, Clause
 
 
-def listed(entries: list[Clause], headed: bool, told: set[int]) -> tuple[list[Clause], list[Clause]]:
-    """The entries that are orders, and those that may be meant as orders in a post that has no others."""
+def listed(entries: list[Clause], post: list[Clause]) -> list[Clause]:
+    """The entries that are orders, whether or not they can be read."""
+    headed = any(clause.mood == "order" and clause.has("list") and clause.unknown < 3 for clause in post)
     anchors = [entry for entry in entries if _is_anchored(entry)]
-    sentences = {entry.sentence for entry in anchors}
-    labelled = [entry.row for entry in anchors if is_label(entry)]
-    plain = [entry for entry in entries if acts(entry) and not entry.unknown]
-    kept = []
-    for entry in entries:
+    plain = sum(acts(entry) and not entry.unknown for entry in entries)
+    timed_sentences = {entry.sentence for entry in anchors}
+    first_label = next((entry.row for entry in anchors if entry.has("when.label")), None)
+
+    def is_order(entry: Clause) -> bool:
         if not acts(entry):
-            keep = _is_gap(entry, bool(anchors or plain or headed)) or (
-                entry.has("foe", "ally", "stranger") and (bool(kept) or entry.has("times"))
-            )
-        elif entry.sentence in sentences:
-            keep = _is_anchored(entry) or not _is_colour(entry)
-        elif entry.has("if"):
-            keep = bool(anchors or headed) and not _is_colour(entry) and entry.unknown < 6
-        elif labelled:
-            keep = entry.row >= labelled[0] and not entry.unknown and (_is_command(entry) or entry.joint == "then")
-        else:
-            lone_story = len(plain) < 2 and not (anchors or headed or _is_command(entry) or entry.has("i", "edit"))
-            chosen = _is_command(entry) or entry.joint == "then" or entry.has("i", "edit") or not anchors
-            keep = (
-                chosen
-                and not lone_story
-                and not _is_colour(entry)
-                and entry.unknown <= (2 if _is_command(entry) and (headed or len(plain) > 1) else 0)
-            )
-        if keep:
-            kept.append(entry)
-    if not headed and _is_chatter(kept):
-        return [], []
-    if not (anchors or headed) and any(entry.row in told for entry in kept) and not any(e.has("foe") for e in kept):
-        return [], []
-    if any(acts(entry) for entry in kept) or any(is_label(entry) for entry in kept):
-        return kept, []
-    return kept, [
-        e
-        for e in entries
-        if e.has("verb", "skill") and (e.has("foe", "vague", "if") or _is_command(e) and e.unknown < 2)
-    ]
-
-
-def overlooked(clauses: list[Clause], orders: list[Clause], schedule: Schedule) -> list[Clause]:
-    """The clauses that look like part of a list, and yet went into none of its entries."""
-    used = {id(token) for entry in orders for token in entry.tokens}
-    about_fighting = {clause.sentence for clause in clauses if acts(clause) or clause.has("foe", "mention")}
-    listing = {entry.row for entry in orders if is_label(entry)}
-
-    def is_lost(token: Token, clause: Clause) -> bool:
-        if token.kind == "usual":
-            return (
-                clause.mood != "question"
-                and not orders
-                and not clause.has("ally", "you", "others")
-                and clause.unknown < 3
-            )
-        if token.kind == "feat":
-            return clause.row in listing and clause.mood not in ("denied", "question", "shown") and clause.has("stat")
-        if not orders or clause.sentence not in about_fighting or clause.bracketed:
+            return _is_a_gap(entry, in_a_list=bool(anchors or plain or headed))
+        if _is_anchored(entry):
+            return True
+        if _is_colour(entry):
             return False
-        if token.kind == "test":
-            return clause.mood in ("order", "unsure", "idle") and not clause.has("past")
-        is_open = any(number not in schedule.slots for number in token.numbers if 0 < number <= ROUNDS)
-        return clause.mood in ("order", "unsure") and (is_open or clause.has("edit"))
+        if entry.sentence in timed_sentences or entry.has("if"):
+            return bool(anchors or headed)
+        if first_label is not None:
+            return entry.row >= first_label and not entry.unknown and _is_a_command(entry)
+        if _is_a_command(entry):
+            return entry.unknown <= (2 if headed or plain > 1 else 0)
+        return not entry.unknown and not anchors and (headed or plain > 1)
 
-    return [
-        clause
-        for clause in clauses
-        if any(
-            id(token) not in used and is_lost(token, clause)
-            for token in clause.all("when", "until", "test", "feat", "usual")
-        )
-    ]
+    orders = [entry for entry in entries if is_order(entry)]
+    if not headed and (_is_another_list(orders) or (not anchors and _is_remembered(orders, post))):
+        return []
+    return _with_unread_items(orders, entries)
 
 
-def _is_chatter(entries: list[Clause]) -> bool:
-    """A numbered list of something else: most of its lines are no actions, and none speaks of a round."""
-    if any(
-        entry.has("when") and "r" in entry.all("when")[0].word or entry.has("foe") and acts(entry) for entry in entries
-    ):
-        return False
-    clear = sum(entry.has("verb", "loose", "light", "same") and acts(entry) and entry.unknown < 2 for entry in entries)
-    return clear * 2 < len(entries) and len(entries) > 1
+def overlooked(post: list[Clause], orders: list[Clause], filled: Container[int]) -> Clause | None:
+    """A clause that looks like part of a list and yet went into no entry. It must not be dropped in silence."""
+    if not orders:
+        return next(filter(_is_a_vague_order, post), None)
+    used = {id(token) for entry in orders for token in entry.tokens}
+    fighting = {clause.sentence for clause in post if acts(clause) or clause.has("foe", "mention")}
+    listing = {entry.row for entry in orders if entry.has("when.label")}
+    for clause in post:
+        lost = clause.holding(*(token for token in clause.tokens if id(token) not in used))
+        if lost.has("feat") and lost.has("stat") and clause.row in listing and clause.mood in ("order", "past", "idle"):
+            return clause
+        if clause.sentence not in fighting or clause.bracketed or clause.mood not in ("order", "unsure"):
+            continue
+        rounds = [number for token in lost.all("when", "until") for number in token.numbers if 0 < number <= ROUNDS]
+        if lost.has("test") or any(number not in filled or clause.has("edit") for number in rounds):
+            return clause
+    return None
 
 
 def _is_anchored(entry: Clause) -> bool:
+    """It says when, or on what condition."""
     if not acts(entry):
         return False
-    if is_label(entry):
+    if entry.has("when.label"):
         return True
-    if entry.has("test") or entry.has("when.round"):
-        return not _is_colour(entry) and entry.unknown < 4
-    return entry.has(*TIMING, "alternate", "ending") and entry.unknown < 2 and not _is_colour(entry)
+    most_unknown = 3 if entry.has("test", "when.round") else 1
+    return entry.has(*TIMING, "test", "alternate", "ending") and entry.unknown <= most_unknown and not _is_colour(entry)
 
 
 def _is_colour(entry: Clause) -> bool:
-    """A loose or light verb with nobody to aim it at: "Revan runs a hand through his hair"."""
+    """A weak verb with nobody to aim it at: "Revan runs a hand through his hair", "time to fight"."""
     head = entry.head
-    if head and head.kind == "loose" and (head.sense == "wait" or head.form == "ing") and not entry.has("foe", *TIMING):
+    if not head or entry.has("foe"):
+        return not head and entry.unknown > entry.has("foe")
+    if head.kind in ("verb", "skill", "item"):
+        return entry.has("scenery")
+    if head.kind == "loose" and (head.sense == "wait" or head.form == "ing" or entry.has("to")):
+        return not entry.has(*TIMING, "test")
+    return entry.unknown > 0 and not entry.has("ally", "weapon", "skill")
+
+
+def _is_a_command(entry: Clause) -> bool:
+    """Said as an order is, and not told as a story is."""
+    if entry.joint == "then" or entry.has("i", "edit"):
         return True
-    if not head or (head.kind in ("verb", "skill", "item") and not entry.has("scenery")):
-        return not head and bool(entry.unknown)
-    return bool(entry.unknown) and not entry.has("foe", "ally", "weapon", "skill") and verb_of(entry) is not None
-
-
-def _is_command(entry: Clause) -> bool:
     return not entry.has("me", "he") and (not entry.head or entry.head.form in ("", "noun") or entry.joint == "start")
 
 
-def _is_gap(entry: Clause, in_a_list: bool) -> bool:
-    """An entry with no action that can be read, which must not be dropped in silence."""
+def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
+    """It has no action of its own, but it has a place in the list."""
     when = entry.first("when")
+    if entry.has(*FIGHTERS):
+        return in_a_list or entry.has("times", "edit")
     if entry.has("test"):
         return in_a_list and entry.unknown > 0
     if not when:
         return in_a_list and entry.has("feat") and entry.has("stat")
-    if is_label(entry):
-        return in_a_list or (
-            entry.mood == "order" and when.text[0].isalpha() and entry.line[when.end :].lstrip()[:1] in ":-–—"
-        )
-    return entry.has("edit", "feat") and entry.has("when.round")
+    if when.sense == "label":
+        heads_a_line = when.text[0].isalpha() and entry.line[when.end :].lstrip()[:1] in ":-–—"
+        return in_a_list or (heads_a_line and entry.mood == "order")
+    return entry.has("edit", "feat") and when.sense == "round"
+
+
+def _is_a_vague_order(clause: Clause) -> bool:
+    """ "Revan attacks the orc", with no word of when. "Same as last time"."""
+    if clause.has("usual"):
+        return clause.mood != "question" and clause.unknown < 3 and not clause.has("ally", "you", "others")
+    if clause.has("when.round") and clause.has("becomes"):
+        return clause.mood in ("order", "idle") and clause.has(*FIGHTERS)
+    aimed = clause.has("foe", "edit") and clause.has("verb", "skill", "mention")
+    return clause.mood == "order" and aimed and not clause.has("if")
+
+
+def _is_another_list(orders: list[Clause]) -> bool:
+    """Numbered, but most of its lines are no actions, and none names a round or strikes an enemy."""
+    if any(entry.has("when") and "r" in entry.all("when")[0].word or entry.has("foe") for entry in orders):
+        return False
+    clear = sum(acts(entry) and entry.has("verb", "loose", "light", "same") and entry.unknown < 2 for entry in orders)
+    return len(orders) > max(1, clear * 2)
+
+
+def _is_remembered(orders: list[Clause], post: list[Clause]) -> bool:
+    """Bare verbs in a paragraph of the past: "He remembered the drills. Block, dodge, strike." """
+    told = {clause.row for clause in post if clause.mood in ("past", "idle") or clause.has("be")}
+    return any(entry.row in told for entry in orders) and not any(entry.has("foe") for entry in orders)
+
+
+def _with_unread_items(orders: list[Clause], entries: list[Clause]) -> list[Clause]:
+    """In a list without numbers, dropping a line would move all those after it up a round."""
+    rows = {entry.row for entry in orders if not entry.has("when", "test")}
+    bulleted = any(entry.has("break.bullet") for entry in orders)
+
+    def is_an_item(entry: Clause) -> bool:
+        above, below = entry.row - 1 in rows, entry.row + 1 in rows
+        return (above or below) if bulleted and entry.has("break.bullet") else above and below and 0 < entry.unknown < 4
+
+    kept = set(map(id, orders))
+    return [entry for entry in entries if id(entry) in kept or (entry.row not in rows and is_an_item(entry))]

@@ -1,13 +1,12 @@
 """Reads a post as a Battle Point turn."""
 
-from itertools import islice, product
-
-from engine.battle_point.orders import Turn
+from engine.battle_point.orders import Action, Turn
 from engine.orders import Cast, Question, Reading
 from parsers.orders import answers
-from parsers.orders.battle_point.grammar import suspect, turn
+from parsers.orders.battle_point.actions import action, verb_of
+from parsers.orders.battle_point.moves import MOST_MOVES, Move, moves
 from parsers.orders.battle_point.phrases import RULES
-from parsers.orders.choices import MOST_OPTIONS
+from parsers.orders.choices import EITHER, Choice, doubted, together
 from parsers.orders.clauses import clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger
@@ -19,22 +18,46 @@ def read(text: str, cast: Cast) -> Reading[Turn] | None:
     tagger = Tagger(vocabulary("battle_point"), cast)
     chosen = answers.chosen(text, cast.asked, tagger)
     post = judge(clauses(next(reversed(chosen.values()), text), tagger, RULES))
-    steps = turn(post, cast)
-    if not steps:
-        unread = suspect(post)
-        return Reading(None, (Question(unread.line, "it holds no action that can be read"),)) if unread else None
-    doubt = next(((line, choice) for line, choice in steps if choice.problem), None)
-    if not doubt:
-        return Reading(tuple(choice.options[0] for _, choice in steps), answered=cast.asked)
-    line, choice = doubt
-    distinct = list(dict.fromkeys(each for _, each in steps))  # one doubt, repeated, has one answer
-    picks = (dict(zip(distinct, pick, strict=True)) for pick in product(*(each.options for each in distinct)))
-    options = tuple(", ".join(str(pick[each]) for _, each in steps) for pick in islice(picks, MOST_OPTIONS))
-    return Reading(None, (Question(line, choice.problem, options, for_gm=choice.for_gm),))
+    if found := moves(post):
+        return _reading(found, cast)
+    for clause in post:
+        if clause.mood == "unsure" and clause.has("verb") and clause.has("foe", "him") and verb_of(clause):
+            return Reading(None, (Question(clause.line, "it is not clear whose action it is"),))
+    return None
 
 
 def labelled(reading: Reading[Turn] | None, cast: Cast) -> object:
     """The reading as plain data: "none", "ask", or the actions in the words that they read back from."""
     if not reading:
         return "none"
-    return [str(action) for action in reading.order] if reading.order else "ask"
+    return [str(each) for each in reading.order] if reading.order else "ask"
+
+
+def _reading(found: list[Move], cast: Cast) -> Reading[Turn]:
+    steps: list[Choice[Action]] = []
+    lines: dict[Choice[Action], str] = {}  # a doubt that is repeated has one answer
+    for move in found:
+        choice = _choice(move, cast, next(iter(steps[-1].options), None) if steps else None)
+        count = times.numbers[0] if (times := move.clause.first("times")) else 1
+        if not 0 < count <= MOST_MOVES - len(steps):
+            return Reading(None, (Question(move.clause.line, f"a turn has from 1 to {MOST_MOVES} actions"),))
+        if move.verb != "end" or choice not in steps[-1:]:
+            steps += [choice] * count
+        lines.setdefault(choice, move.clause.line)
+    picks = together(list(lines))
+    turns = [tuple(dict(zip(lines, pick, strict=True))[step] for step in steps) for pick in picks.options]
+    if not picks.problem:
+        return Reading(turns[0], answered=cast.asked)
+    line = next(line for choice, line in lines.items() if choice.problem)
+    options = tuple(", ".join(map(str, turn)) for turn in turns)
+    return Reading(None, (Question(line, picks.problem, options, for_gm=picks.for_gm),))
+
+
+def _choice(move: Move, cast: Cast, previous: Action | None) -> Choice[Action]:
+    choice = action(move.clause, move.verb, cast, move.held, previous.target if previous else None)
+    if move.rival:
+        return doubted([choice, _choice(move.rival, cast, previous)], EITHER)
+    if move.conditional:
+        return doubted([choice], 'a turn cannot depend on an "if"; post the rest when you have seen the result')
+    vague = move.clause.first("vague")
+    return doubted([choice], f'"{vague.text}" is not exact enough') if vague else choice

@@ -9,6 +9,7 @@ RULES = [
     Rule("^(hash|list)? num (stop|close|colon|dash)", becomes("break", "bullet")),
     Rule("^detail colon", becomes("prep")),
     *SHARED,
+    Rule("gesture range", last_becomes("filler")),
     Rule("^near $", last_becomes("range")),
     Rule("(plus|dash)? num (slash num)? stat|stat colon? num (slash num)?|plus num", becomes("stat")),
     Rule(f"{NUMBER} (?=(again|word|filler|weapon|range){{0,2}} ammo)", becomes("times")),
