@@ -16,7 +16,7 @@ from engine.battle_point.news import (
     SkillProposed,
     TemplateUsed,
 )
-from engine.battle_point.sheets import TEMPLATE, Character, check, gathered, make_sheet, threshold
+from engine.battle_point.sheets import LONGEST_LIST, TEMPLATE, Character, check, gathered, make_sheet, spread, threshold
 from engine.battle_point.skills import add_proposal, allow_line
 from engine.commands import Commands, Goods
 from engine.errors import Refused, Unclear
@@ -25,15 +25,15 @@ from engine.rules import Errand
 from engine.shared.corrections import editing
 from engine.shared.lookup import find_sheet
 
-MOST_ITEMS = 200
-
 command = Commands()
 
 
 def register(play: BPPlay, form: Mapping[str, str]) -> Character:
     """The numbers are the GM's template's (B1). Skills that the catalogue lacks become proposals."""
-    book, asked = play.book, gathered(form, play.book)
-    new = [idea for idea in asked["skills"] if not matches(idea, book.skills, book.aliases)]
+    book, asked = play.book, gathered(form)
+    new = [
+        idea for idea in asked["skills"] if not all(matches(part, book.skills, book.aliases) for part in spread(idea))
+    ]
     skills = [skill for skill in asked["skills"] if skill not in new]
     sheet = make_sheet({"name": form["name"], "items": asked["items"], "skills": skills}, book)
     for idea in new:
@@ -64,9 +64,7 @@ def give(play: BPPlay, sheet: Character, name: str, amount: int) -> None:
         return
     name = pick(name, {*book.items, *book.skills, *book.conditions}, "item, skill or condition", book.aliases)
     table = next(table for table in held if name in getattr(book, table))
-    if table == "items" and len(sheet.items) + amount > MOST_ITEMS:
-        raise Refused(f"a sheet holds at most {MOST_ITEMS} items")
-    held[table] += [name] * (amount if table == "items" else name not in held[table])
+    held[table] += [name] * min(amount, LONGEST_LIST + 1)  # `settle` refuses too many
 
 
 def settle(play: BPPlay, sheet: Character) -> None:

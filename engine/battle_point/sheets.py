@@ -8,9 +8,10 @@ from typing import Any
 from engine.battle_point.book import Bonus, Handbook, House, Item, Points, Skill
 from engine.errors import Refused, Unclear
 from engine.fields import build, listed
-from engine.names import pick
+from engine.names import fold, pick
 from engine.values import Amount, Positive, Sheet
 
+LONGEST_LIST = 200
 TEMPLATE = ("hp", "accuracy", "armor", "strength", "bp", "lp", "xp")
 LISTS = {"items": "item", "skills": "skill", "conditions": "condition"}  # each is also a table of the catalogue
 PARTS = {"items": ("weapons", "items"), "skills": ("skills", "spells", "specials")}  # a form may list them apart
@@ -92,26 +93,25 @@ def threshold(level: int, house: House) -> int:
     return house.level_xp * level * (level - 1) // 2
 
 
-def gathered(fields: Mapping[str, Any], book: Handbook) -> dict[str, Any]:
-    """With weapons among the items, spells and specials among the skills, and "2 Medkits" written out."""
+def gathered(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """With weapons among the items, and spells and specials among the skills."""
     whole = dict(fields)
     for table, parts in PARTS.items():
         given = [whole.pop(part) for part in parts if isinstance(whole.get(part), str | list)]
         entries = [str(entry) for part in given for entry in (listed(part) if isinstance(part, str) else part)]
-        whole.setdefault(table, [name for entry in entries for name in spread(entry, getattr(book, table))])
+        whole.setdefault(table, entries)
     return whole
 
 
-def spread(entry: str, known: Mapping[str, object]) -> list[str]:
-    if entry in known:
-        return [entry]
+def spread(entry: str) -> list[str]:
+    """Each thing in "a Sword and 2 Medkits"."""
     counted = (COUNTED.fullmatch(part) for part in re.split(r" and | & ", entry))
     return [found[2] for found in counted if found for _ in range(int(found[1] or found[3] or 1))]
 
 
 def make_sheet(fields: Mapping[str, Any], book: Handbook) -> Character:
     template = {field: getattr(book.house, field) for field in TEMPLATE}
-    sheet = build(Character, {**template, "max_hp": book.house.hp, **gathered(fields, book)})
+    sheet = build(Character, {**template, "max_hp": book.house.hp, **gathered(fields)})
     if "max_hp" not in fields:
         sheet.max_hp = sheet.hp or sheet.max_hp
     if "hp" not in fields:
@@ -139,10 +139,16 @@ def check(sheet: Character, before: Character | None, book: Handbook) -> None:
 
 def spell_names(sheet: Character, before: Character | None, book: Handbook) -> Iterator[str]:
     for table, what in LISTS.items():
-        names = getattr(sheet, table)
-        for place, name in enumerate(names):
+        catalogue, names = getattr(book, table), []
+        for entry in getattr(sheet, table):
             try:
-                if name not in getattr(book, table) and name not in getattr(before, table, ()):
-                    names[place] = pick(name, getattr(book, table), what, book.aliases)
+                if entry in catalogue or entry in getattr(before, table, ()):
+                    names.append(entry)
+                else:
+                    parts = [entry] if fold(entry) in map(fold, catalogue) else spread(entry)
+                    names += [pick(part, catalogue, what, book.aliases) for part in parts]
             except Unclear as error:
                 yield from error.reasons
+        if len(names) > LONGEST_LIST:
+            yield f"a sheet holds at most {LONGEST_LIST} {table}"
+        setattr(sheet, table, names if table == "items" else list(dict.fromkeys(names)))

@@ -1,0 +1,168 @@
+"""Edits, absence, the GM's hand and the dice, in a battle on the forum."""
+
+import pytest
+
+from engine.battle_point.rules import RULES
+from engine.records import dice_fault, replay_fault
+from tests.table import Table
+
+
+@pytest.fixture
+def real():
+    """With dice that follow from the seed."""
+    table = Table("battle-point")
+    table.add("Bob", "Ann", items=["Sword", "Pistol"])
+    table.add("Jeff", "Joe", items=["Sword"])
+    table.gm("!battle Bob vs Jeff")
+    return table
+
+
+def rolls_in(said):
+    return [line for line in said.splitlines() if line.startswith("• Accuracy")]
+
+
+def test_editing_or_deleting_a_rolled_post_buys_no_new_roll(duel):
+    duel.bob("attack Jeff")
+    assert duel.edit(duel.last_post, "attack Jeff with Pistol") == duel.edit(duel.last_post, "") == ""
+
+
+def test_a_waiting_post_can_be_edited_and_deleted(duel):
+    duel.jeff("kick Bob")
+    assert "punch Bob" in duel.edit(duel.last_post, "punch Bob")
+    assert "taken back" in duel.edit(duel.last_post, "")
+    assert "Jeff's turn: 10 BP" in duel.bob("end")
+
+
+def test_doubt_rolls_nothing_until_an_edit_settles_it(yard):
+    yard.gm("!battle Bob vs Jeff, Ogre")
+    assert "Rolls" not in yard.bob("Bob attacks.")
+    assert "Sword: 4 BP" in yard.edit(yard.last_post, "Bob attacks the ogre.")
+
+
+def test_a_late_end_turn_does_not_waste_the_next_one(duel):
+    duel.bob("attack Jeff, attack Jeff, kick Jeff")
+    assert "has none to end" in duel.bob("End turn.")
+    assert "Bob's turn" in duel.jeff("end")
+
+
+def test_a_held_battle_keeps_the_order_until_it_is_released(duel):
+    duel.gm("!hold")
+    assert "Rolls" not in duel.bob("attack Jeff") + duel.night(4)
+    assert "Sword: 4 BP" in duel.gm("!release")
+
+
+def test_g6_an_absent_player_defends_and_the_third_miss_withdraws(yard):
+    yard.gm("!battle Bob vs Ogre")
+    assert "Bob defends" in yard.night(3)
+    assert "Bob is withdrawn" in yard.night(4)
+    assert yard["Bob"].battle is None
+
+
+def test_g6_a_declared_absence_counts_no_miss_and_bars_challenges(yard):
+    yard.bob("away for 20 days")
+    assert "Bob is away" in yard.jeff("challenge Bob")
+    yard.gm("!battle Bob vs Ogre")
+    yard.night(10)
+    assert (yard["Bob"].misses, yard["Bob"].battle) == (0, 1)
+
+
+def test_a_duel_opens_when_the_challenge_is_accepted(yard):
+    yard.jeff("challenge Bob")
+    assert "Jeff's turn" in yard.bob("accept challenge")
+
+
+def test_the_gm_can_give_an_npc_one_turns_orders(yard):
+    yard.gm("!battle Bob vs Ogre\n!orders Ogre kick Bob")
+    assert "Ogre kicks at Bob" in yard.bob("end")
+    assert "Ogre defends" in yard.bob("end")
+
+
+def test_a_battle_in_which_nobody_can_hit_ends_in_a_draw(yard):
+    yard.add("Wall", armor=99)
+    assert "A draw in round 30" in yard.gm("!battle Ogre vs Wall")
+
+
+def test_a_healing_item_is_used_up_in_battle_or_out(duel):
+    duel.gm("!grant 2 Medkits to Bob\n!set Bob HP 10")
+    duel.bob("use Medkit", 1, 2, 3)
+    assert (duel["Bob"].hp, duel["Bob"].items.count("Medkit")) == (16, 1)
+    duel.gm("!cancel")
+    duel.bob("use Medkit")
+    assert duel["Bob"].hp > 16 and "Medkit" not in duel["Bob"].items
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Cast iron pots hang from every beam.",
+        "I accept the mug and drink deeply.",
+        "Revive the old customs, he thinks to himself.",
+        "I suggest we leave before dawn",
+        "Use your head, boy, his father always said.",
+    ],
+)
+def test_story_fires_no_command(yard, story):
+    assert yard.bob(story) == ""
+
+
+def test_an_entry_that_left_the_catalogue_breaks_nothing(yard_with):
+    yard = yard_with("[items]\nClub = false\n[bestiary]\nThug = false")
+    yard.change("Bob", items=["Club"], skills=["Gone"], conditions=["Gone"])
+    assert "Club: no longer in the catalogue" in yard.gm("!grant 5 XP to Bob\n!sheet Bob\n!battle Bob vs Jeff")
+    assert "Punch: 2 BP" in yard.bob("attack Jeff")
+    assert 'no item called "Club"' in yard.gm("!set Jeff items Club")
+
+
+def test_a_forms_unknown_special_waits_for_the_gm(yard):
+    yard.post("Eve", "Name: Ebian\nWeapon: Sword\nSpecial: Meteor")
+    assert "!allow Meteor for Ebian: BP 8, XP 10" in yard.gm("!approve Ebian")
+    assert [errand.what for errand in RULES.errands(yard.game)] == ["Ebian proposes Meteor (special)"]
+    assert "too much" in yard.gm("!deny Meteor for Ebian because too much")
+    assert not yard["Ebian"].proposed
+
+
+@pytest.mark.parametrize(
+    ("terms", "fault"),
+    [
+        ("damage 2d6", "needs its cost"),
+        ("BP 4, damage lots", "is not a formula"),
+        ("BP 4, damage 101d6", "at most 100 dice"),
+        ("BP 4, damage 1d0", "from 1 to 1000 sides"),
+        ("BP 4, damage 1d6, heal 1d6", "either heals or harms"),
+        ("BP many", "whole number"),
+        ("colour red", "not one of a skill's terms"),
+    ],
+)
+def test_bad_terms_for_a_skill_are_named(yard, terms, fault):
+    assert fault in yard.gm(f"!allow Zap for Bob: {terms}")
+    assert not yard["Bob"].own_skills
+
+
+def test_a_second_post_in_a_turn_uses_no_roll_twice(real):
+    real.post("Ann", "attack Jeff")
+    real.post("Ann", "attack Jeff")
+    real.gm("!cancel")
+    keys = [roll.key for roll in real.game.archive[0].rolls]
+    assert len(keys) == len(set(keys)) and {"1:Bob:1", "1.2:Bob:1"} <= set(keys)
+
+
+def test_undo_restores_the_turn_under_a_new_seed(real):
+    seed = real.game.battles["1"].seed
+    real.post("Ann", "attack Jeff, attack Jeff, end")
+    said = real.gm("!undo")
+    assert seed in said and "Bob's turn: 10 BP" in said
+    assert real["Jeff"].hp == 100 and real.game.battles["1"].seed != seed
+
+
+def test_replay_mends_a_turn_with_the_same_dice_and_then_changes_them(real):
+    seed = real.game.battles["1"].seed
+    first = rolls_in(real.post("Ann", "attack Jeff with Sword, end"))
+    again = rolls_in(real.gm("!replay Bob attack Jeff with Pistol, end"))
+    assert again[0].split(" = ")[0] == first[0].split(" = ")[0]
+    assert real.game.battles["1"].seed != seed
+    assert [(dice_fault(record), replay_fault(record, RULES)) for record in real.game.archive] == [(None, None)]
+
+
+def test_replay_is_refused_for_anybody_but_the_last_to_act(real):
+    real.post("Ann", "attack Jeff, end")
+    assert "the turn to mend is Bob's" in real.gm("!replay Jeff kick Bob")
