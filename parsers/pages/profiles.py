@@ -16,6 +16,8 @@ class Profile:
     next_page: str = "link[rel=next], a[rel=next]"
     title: str = "h1"
     not_own: str = "blockquote"  # in a body: quotes, signatures, edit notes and the forum's labels
+    same_author: str = ""  # a post that names nobody because it follows its author's last
+    clutter: str = "script, style, svg"  # never looked at, which saves time: only plain tags, classes and ids
 
 
 PROFILES = {
@@ -41,6 +43,9 @@ PROFILES = {
         title="h2.topic-title, h2:has(a[href*=viewtopic])",
         not_own="blockquote, .quotetitle, .quotecontent, .codebox > p, .codebox > dt, .codetitle, .inline-attachment,"
         " .signature, .notice, .spoiltitle, .spoiler-header",
+        clutter="script, style, svg, meta, .navbar, .headerbar, .search-box, .dropdown-container, .post-buttons, .icon,"
+        " .sr-only, .back2top, .avatar-container, .profile-joined, .profile-contact, .profile-rank, .signature,"
+        " .copyright, .stat-block, .phpbb_alert, time, #qr_postform",
     ),
     "mybb": Profile(
         post="[id^=post_]",
@@ -69,8 +74,8 @@ PROFILES = {
         post_id=r"(?:js-post|post|convMessage)-(\d+)",
         body=".message-body, .messageText",
         author=".username, .message-name, .MessageCard__user-info__name",
-        author_link="[data-user-id], a.avatar",
-        author_id=r"members/(?:[^/]*\.)?(\d+)",
+        author_link="[data-user-id], a.avatar, [class*=avatar-u]",
+        author_id=r"(?:members/(?:[^/]*\.)?|avatar-u)(\d+)\b",
         next_page="link[rel=next], a.pageNav-jump--next",
         title="h1",
         not_own="blockquote, .bbCodeBlock--quote, .bbCodeQuote, .bbCodeBlock-title, .bbCodeBlock > .type,"
@@ -107,15 +112,15 @@ PROFILES = {
         not_own="blockquote, .ipsQuote, [data-excludequote], .ipsSpoiler_header, [data-role=memberSignature]",
     ),
     "vbulletin": Profile(
-        post="[id^=post]:not(a), a[name^=post], li[data-node-id]",
-        post_id=r"(?:post_?)?(\d+)",
+        post="div[id^=edit], [id^=post]:not(a), a[name^=post], li[data-node-id]",
+        post_id=r"(?:post_?|edit)?(\d+)",
         body="[id^=post_message_], .js-post__content-text",
         author=".bigusername, .username, [id^=postmenu_]:not([id$=_menu]), .author",
-        author_link="a.postuseravatar, a.siteicon_forum, a.b-avatar",
+        author_link="a.postuseravatar, a.b-avatar, a[href*='do=finduser']",
         author_id=r"(?:[?&]u(?:serid)?=|members?(?:\.php)?[/?])(\d+)\b",
         title=".threadtitle, h1.main-title, td.navbar > strong",
         not_own=".bbcode_quote, .quote_container, .bbcode_description, .signature, .lastedited,"
-        " .smallfont + table, .smallfont:has(+ table, + pre)",
+        " .smallfont + table, .smallfont:has(+ table, + pre), .panel.alt2, div:has(+ .panel.alt2)",
     ),
     "nodebb": Profile(
         post="[component=post]:not(.deleted)",
@@ -134,6 +139,8 @@ PROFILES = {
         author=".username, .username-coloured",
         author_link=".postprofile",
         author_id=r"(?:[?&]u=|-u)(\d+)\b",
+        title=".topic-title",
         not_own="blockquote, .codebox > p, .inline-attachment, .signature, .notice",
+        same_author=".postrow:not(.has-profile-block)",
     ),
 }

@@ -10,7 +10,7 @@ _PROBOARDS = re.compile(r"(?:^|\.)(?:proboards\.com|boards\.net|freeforums\.net)
 
 # For each engine: a selector for what only its pages have, and an address that lies straight below its front page.
 _SIGNS = {
-    "jcink": ("form[action*='act=Login'], a[href*='act=Login'], a[name^=entry]", r"/(?:index\.php|$)"),
+    "jcink": ("form[action*='act=Login'], a[name^=entry], #board-message", r"/(?:index\.php|$)"),
     "xenforo": ("html#XF, html#XenForo", r"/(?:index\.php|(?:threads|posts|login)/)"),
     "discourse": ("meta[name=generator][content^=Discourse], #data-discourse-setup", r"/(?:[tcp]/|login|$)"),
     "nodebb": ("#ajaxify-data, [component='post/content'], script[src*='nodebb.min']", r"/(?:topic/|category/|login)"),
@@ -19,7 +19,10 @@ _SIGNS = {
         "meta[name=generator][content^=vBulletin], [name=vb_login_username], [id^=post_message_], .js-post__content",
         r"/(?:showthread|forumdisplay|login|member)\.php|/member/\d",
     ),
-    "phpbb": ("body#phpbb, a[href*='ucp.php?mode=log']", r"/(?:viewtopic|viewforum|ucp)\.php"),
+    "phpbb": (
+        "body#phpbb, a[href*='ucp.php?mode=log']:not([href^=http]), .postprofile",
+        r"/(?:viewtopic|viewforum|ucp)\.php",
+    ),
     "mybb": ("[name=my_post_key], .post_body[id^=pid_]", r"/(?:showthread|forumdisplay|member)\.php"),
     "smf": ("#frmLogin, #quickModForm, #forumposts, #messageindex", r"/index\.php"),
     "spirit": (

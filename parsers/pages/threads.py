@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, takewhile
+from itertools import chain
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
 from parsers.pages.json_threads import read_json
+from parsers.pages.lean import lean_soup
 from parsers.pages.profiles import Profile
 from parsers.pages.values import Page, Post
 from parsers.pages.words import own_words
@@ -18,7 +19,7 @@ def read_page(html: bytes | str, profile: Profile) -> Page:
     """A page that is no thread, or whose skin the profile does not fit, has no posts."""
     if html.lstrip()[:1] in ("{", b"{"):
         return read_json(html, profile)
-    soup = BeautifulSoup(html, "lxml")
+    soup = lean_soup(html, profile.clutter)
     found = list(_find_posts(soup, profile))
     posts = [post for post, _ in found]
     for _, body in found:
@@ -36,10 +37,12 @@ def read_posts(soup: Tag, profile: Profile) -> list[Post]:
 def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag]]:
     """Nothing inside a body counts as a post or an author: some boards let members write HTML."""
     pattern = re.compile(profile.post_id)
-    starts = [(tag, number) for tag in soup.select(profile.post) if (number := _post_id(tag, pattern)) is not None]
+    numbered = ((tag, _post_id(tag, pattern)) for tag in soup.find_all())  # far cheaper than the selector
+    starts = [(tag, number) for tag, number in numbered if number is not None and tag.css.match(profile.post)]
     numbers = {id(tag): number for tag, number in starts}
     seen: set[str] = set()
     written: set[int] = set()  # the elements in the bodies so far
+    author, account = "", None
     for start, number in starts:
         if number in seen or id(start) in written:
             continue
@@ -47,33 +50,42 @@ def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag]]:
         if body := next(_select(parts, profile.body), None):
             seen.add(number)
             written.update(map(id, body.descendants))
-            names = (tag for tag in _select(parts, profile.author) if id(tag) not in written and _text(tag))
-            name = next(names, None)
-            links = (tag for tag in _select(parts, profile.author_link) if id(tag) not in written)
-            account = _account(chain([start, name, name.a] if name else [start], links), profile)
-            author = str(start.get("data-author") or start.get("data-username") or _text(name))
+            byline = _byline(parts, written, profile)
+            if any(byline) or not (profile.same_author and start.css.match(profile.same_author)):
+                author, account = byline
             yield Post(number, author, account, own_words(body, profile)), body
 
 
+def _byline(parts: list[Tag], written: set[int], profile: Profile) -> tuple[str, str | None]:
+    """The author's name and account."""
+    post = parts[0]
+    name = next((tag for tag in _select(parts, profile.author) if id(tag) not in written and _text(tag)), None)
+    links = (tag for tag in _select(parts, profile.author_link) if id(tag) not in written)
+    account = _account(chain([post, name, name.a] if name else [post], links), profile)
+    return str(post.get("data-author") or post.get("data-username") or _text(name)), account
+
+
 def _post_id(tag: Tag, pattern: re.Pattern[str]) -> str | None:
-    values = (str(tag[key]) for key in _POST_IDS if key in tag.attrs)
-    return next((found[1] for value in values if (found := pattern.fullmatch(value))), None)
+    for key in _POST_IDS:
+        if key in tag.attrs and (found := pattern.fullmatch(str(tag[key]))):
+            return found[1]
+    return None
 
 
 def _extent(start: Tag, numbers: dict[int, str], profile: Profile) -> list[Tag]:
-    """The elements that make up a post. Where an anchor marks it, they reach from there to the next post's."""
+    """The elements that make up a post. Where an anchor marks it, they reach from there to the one with its body."""
     if start.name != "a" and start.find():
         return [start]
 
-    def is_ours(part: Tag) -> bool:
-        return all(numbers.get(id(tag), own) == own for tag in (part, *part.descendants))
-
-    own = numbers[id(start)]
-    for first in takewhile(is_ours, (start, *start.parents)):
-        parts = list(takewhile(is_ours, (tag for tag in (first, *first.next_siblings) if isinstance(tag, Tag))))
-        for place, part in enumerate(parts):
-            if any(_select([part], profile.body)):
-                return parts[: place + 1]
+    parts: list[Tag] = []
+    for tag in start.next_elements:
+        if numbers.get(id(tag), numbers[id(start)]) != numbers[id(start)]:
+            break  # the next post, so this one has no body
+        if isinstance(tag, Tag):
+            if not parts or not any(parent is parts[-1] for parent in tag.parents):
+                parts.append(tag)
+            if tag.css.match(profile.body):
+                return [start, *parts]
     return []
 
 
@@ -87,7 +99,7 @@ def _select(parts: list[Tag], selector: str) -> Iterator[Tag]:
 def _account(elements: Iterable[Tag | None], profile: Profile) -> str | None:
     """The first account that these name. Guests have none, or number 0."""
     for tag in filter(None, elements):
-        found = re.search(profile.author_id, str(tag.get("href") or tag.get("data-quotedata")))
+        found = re.search(profile.author_id, f"{tag.get('href')} {tag.get('data-quotedata')} {tag.get('class')}")
         if number := tag.get("data-user-id") or tag.get("data-uid") or (found and found[1]):
             return None if number == "0" else str(number)
     return None

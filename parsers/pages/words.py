@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 
-from bs4 import Comment, NavigableString, PageElement, Tag
+from bs4.element import Comment, NavigableString, PageElement, Tag
 
 from parsers.pages.profiles import Profile
 
 _UNSEEN = {"script", "style", "noscript", "template", "svg", "button", "select", "textarea", "iframe", "object"}
 _BLOCKS = {
-    *("div", "li", "ul", "ol", "dl", "dt", "dd", "table", "tr", "pre", "hr", "center", "details", "summary"),
+    *("p", "div", "li", "ul", "ol", "dl", "dt", "dd", "table", "tr", "pre", "hr", "center", "details", "summary"),
     *("blockquote", "aside", "section", "article", "figure", "fieldset", "h1", "h2", "h3", "h4", "h5", "h6"),
 }
 _STRUCK = re.compile(r"line-through|\b(?:mycode_s|bbc_strike|bbcode-s|text-strike)\b")
@@ -35,7 +35,8 @@ _SMILIES = {
 
 def own_words(element: Tag, profile: Profile) -> str:
     """The author's text, line by line, without quotes or signature. What is struck through stands in ~~ ~~."""
-    not_own = {id(tag) for tag in element.select(profile.not_own)}
+    marked_up = any(child.name != "br" for child in element.children if isinstance(child, Tag))
+    not_own = {id(tag) for tag in element.select(profile.not_own)} if marked_up else set()
     sheet = _Sheet()
     # A stack, not recursion: a post can nest as deep as its author likes.
     todo: list[PageElement | Callable[[], None]] = list(reversed(element.contents))
@@ -63,16 +64,19 @@ class _Sheet:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.line: list[str] = []
+        self.picture = ""  # its address, which stands for it on a line that has no words
         self.bullet = ""  # waits for the first words of its item
         self.numbers: list[int | None] = []  # the next number of each open list
-        self.depth = {"verbatim": 0, "struck": 0, "cell": 0}
+        self.depth = {"verbatim": 0, "struck": 0}
 
     def enter(self, tag: Tag) -> Iterator[Callable[[], None]]:
         """Open an element, and give what is to be done when it closes."""
         name = tag.name
         if name == "br":
             self.end_line(even_if_empty=True)
-        elif name == "p" or name in _BLOCKS or "bbc_code" in tag.get_attribute_list("class"):
+        elif name == "img" and (address := str(tag.get("data-src") or tag.get("src"))).startswith("http"):
+            self.picture = address
+        elif (name in _BLOCKS or "bbc_code" in tag.get_attribute_list("class")) and not _fills_a_cell(tag):
             self.end_line()
             yield self.end_paragraph if name == "p" else self.end_line
         if name in ("ol", "ul"):
@@ -83,7 +87,7 @@ class _Sheet:
             self.start_item(tag)
         elif name in ("td", "th"):
             if tag.find_previous_sibling(("td", "th")):
-                self.line.append("\t")
+                self.line = ["".join(self.line).rstrip(" ") + "\t"]
         elif name in ("pre", "code"):
             yield self.within("verbatim")
         if name in ("s", "del", "strike") or _STRUCK.search(f"{tag.get('class')} {tag.get('style')}"):
@@ -119,13 +123,18 @@ class _Sheet:
     def add(self, text: str) -> None:
         if self.depth["struck"] and (words := text.strip()):
             text = text.replace(words, f"~~{words}~~", 1)
+            if self.line and self.line[-1].endswith("~~") and text.startswith("~~"):
+                self.line[-1], text = self.line[-1][:-2] or " ", text[2:]
         if text:
             self.line.append(self.bullet + text)
             self.bullet = ""
 
     def end_line(self, even_if_empty: bool = False) -> None:
+        if self.picture and not self.line:
+            self.add(self.picture)
+        self.picture = ""
         if self.line or even_if_empty:
-            self.lines.append("".join(self.line).replace("~~~~", "").replace("\xa0", " ").rstrip())
+            self.lines.append("".join(self.line).replace("\xa0", " ").rstrip())
             self.line = []
 
     def end_paragraph(self) -> None:
@@ -136,6 +145,16 @@ class _Sheet:
     def text(self) -> str:
         self.end_line()
         return "\n".join(self.lines).strip("\n")
+
+
+def _fills_a_cell(tag: Tag) -> bool:
+    """Rich editors wrap each cell's words in a paragraph, which must not break the row."""
+    cell = tag.parent
+    return cell is not None and cell.name in ("td", "th") and tag.name in ("p", "div") and _is_alone(tag, cell)
+
+
+def _is_alone(tag: Tag, parent: Tag) -> bool:
+    return all(child is tag or (isinstance(child, str) and child.isspace()) for child in parent.children)
 
 
 def _number(tag: Tag, attribute: str, default: int) -> int:
@@ -160,13 +179,13 @@ def _typed_as(tag: Tag) -> str | None:
     return None
 
 
-def _smiley(image: Tag) -> str:
-    """A smiley's code, or nothing for any other picture."""
+def _smiley(image: Tag) -> str | None:
+    """A smiley's code, or None for any other picture."""
     note = image.previous_sibling
     if isinstance(note, Comment) and note.startswith("emo&"):
         return note.removeprefix("emo&")
     if not _SMILEY.search(f"{image.get('class')} {image.get('src')}") and not image.has_attr("data-emoticon"):
-        return ""
+        return None
     alt, title = str(image.get("alt", "")), str(image.get("title", ""))
     if "not-responsive" in image.get_attribute_list("class") and not re.fullmatch(r":.+:|", title):
         return title  # NodeBB drew ":D" as an emoji

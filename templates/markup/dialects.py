@@ -78,6 +78,7 @@ def _list_numbers(marks: str) -> Escape:
     return partial(re.compile(rf"^(\d+)([{marks}])(?=\s|$)").sub, lambda found: f"{found[1]}&#{ord(found[2])};")
 
 
+_NOBBC = _wrapped("nobbc", partial(re.compile(rf"\[/(?=nobbc)|{ME}", re.IGNORECASE).sub, r"\g<0>[/nobbc][nobbc]"))
 _PHPBB = Dialect(
     escape=_broken(TAG, SMILEY, AUTO_LINK, MENTION),
     escape_pre=_broken(r"\[(?=/code)"),
@@ -116,10 +117,9 @@ DIALECTS = {
         details=("[b]{}[/b]\n[size=small]", "[/size]"),
     ),
     "smf": Dialect(
-        escape=_wrapped(
-            "nobbc", partial(re.compile(rf"\[/(?=nobbc)|{ME}", re.IGNORECASE).sub, r"\g<0>[/nobbc][nobbc]")
-        ),
-        escape_pre=_broken(TAG),
+        escape=_NOBBC,
+        escape_pre=_NOBBC,
+        pre=("[pre]", "[/pre]"),  # nothing can be escaped in its code box: it blots invisible characters
         details=("[b]{}[/b]\n[size=8pt]", "[/size]"),
     ),
     "xenforo": Dialect(

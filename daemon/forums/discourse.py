@@ -1,0 +1,159 @@
+"""Discourse, through the JSON that its own pages use. A private message is a topic."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+from urllib.parse import quote
+
+from daemon.forums.client import _rejected as refusal
+from daemon.forums.conversations import ConversationClient
+from daemon.forums.json_answers import json_object
+from daemon.forums.protocol import Blocked, ForumError, Gone, PasswordRefused, Rejected, Unreachable
+from daemon.forums.reader import MAX_PAGES, NEVER, Routes
+from daemon.forums.response import Response
+from engine.members import Member
+from parsers.pages.listings import NOTHING
+from parsers.pages.values import Listing, Page, Post, Row
+
+BATCH = 20
+WHO = "session/current.json"
+
+
+class Discourse(ConversationClient):
+    markup = "discourse"
+    post_limit = 32_000
+    post_gap = timedelta(seconds=6)
+    routes = Routes(
+        thread="t/{thread}",
+        post="p/{post}",
+        newest="t/{thread}/last",
+        section="latest.json?category={section}&order=activity",
+        thread_id=r"/t/(?:(?!\d+/)[^/]+/)?(\d+)(?:[/?.]|$)",
+        section_id=r"/c/(?:[^/]+/)*?(\d+)(?:/l/\w+|/none|/all)?/?(?:\?|$)",
+        indirect=r"^/p/\d",
+        older=NOTHING,
+    )
+    logged_in = NEVER  # its JSON does not say
+    errors = NOTHING
+
+    def _log_in(self) -> Member:
+        response = self._write("POST", "session.json", {"login": self.username, "password": self._password})
+        verdict = json_object(response)
+        if user := verdict.get("user"):
+            return Member(str(user["id"]), user["username"])
+        raise PasswordRefused(
+            f"The board refused {self.username}'s login ({_errors(verdict) or f'HTTP {response.status}'})."
+            " Check forum.username and the password, then run `nightgm check`."
+        )
+
+    def _as_guest(self, response: Response) -> bool:
+        """To a guest, what is private looks forbidden or missing."""
+        return response.status in (403, 404) and self.browser.get(WHO).status != 200
+
+    def _why_not(self, response: Response, what: str) -> ForumError:
+        if response.status == 403 and json_object(response):
+            if self.username:
+                return Gone(f"The bot cannot see {what}: it is hidden from the bot's account.")
+            return Blocked(f"The board shows {what} only to members. Give the bot an account, in forum.username.")
+        return super()._why_not(response, what)
+
+    def listing(self, section: str) -> Iterator[Listing]:
+        return self._topic_lists(self.routes.section.format(section=section) + "&", f"section {section}")
+
+    def read(self, thread: str, since: str | None = None) -> Iterator[Page]:
+        first, ids = self._topic(thread)
+        held = max((place for place, post in enumerate(ids) if post <= int(since or 0)), default=0)
+        for start in range(held - held % BATCH, len(ids), BATCH):
+            more = self.link(thread, str(ids[start + BATCH])) if start + BATCH < len(ids) else None
+            yield replace(self._batch(thread, ids[start : start + BATCH], first), next_url=more)
+
+    def last_page(self, thread: str) -> Page:
+        first, ids = self._topic(thread)
+        return self._batch(thread, ids[-BATCH:], first)
+
+    def check_rights(self, thread: str) -> None:
+        self.me()
+        if not self._json(f"t/{thread}.json", "details", f"thread {thread}").get("can_create_post"):
+            raise Rejected(f"Thread {thread} is closed, or the bot may not reply in it. Ask a moderator.")
+
+    def reply(self, thread: str, text: str) -> str | None:
+        """A fourth reply in a row is Rejected, until somebody else has posted."""
+        post = self._publish("POST", "posts.json", {"topic_id": thread, "raw": text}, f"a reply in thread {thread}")
+        return str(post["id"]) if "id" in post else None
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        self._publish("PUT", f"posts/{post}.json", {"post[raw]": text}, f"an edit of post {post}")
+
+    def check_messaging(self) -> None:
+        self.me()
+        if self._json(WHO, "current_user", "the bot's account").get("can_send_private_messages") is False:
+            raise Rejected("The bot may not send private messages. Ask the staff to raise its trust level.")
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        fields = {"archetype": "private_message", "target_recipients": to.name, "title": subject, "raw": text}
+        self._publish("POST", "posts.json", fields, f"a message to {to.name}")
+
+    def has_sent(self, to: Member, subject: str) -> bool:
+        return self._among(self._conversations("private-messages-sent"), subject)
+
+    def _conversations(self, folder: str = "private-messages") -> Iterator[Row]:
+        for listing in self._topic_lists(f"topics/{folder}/{quote(self.me().name)}.json?", "the bot's messages"):
+            yield from listing.rows
+
+    def _said_in(self, conversation: str, since: str) -> Iterator[Post]:
+        return (post for page in self.read(conversation, since) for post in page.posts)
+
+    def _topic(self, thread: str) -> tuple[Page, list[int]]:
+        """Its first posts, and the ids of them all."""
+        response = self._get(f"t/{thread}.json?include_raw=true")
+        page = self._page(response, thread)
+        return page, json_object(response)["post_stream"].get("stream") or [int(post.id) for post in page.posts]
+
+    def _batch(self, thread: str, ids: list[int], first: Page) -> Page:
+        posts = [post for post in first.posts if int(post.id) in ids]
+        if len(posts) < len(ids):
+            wanted = "".join(f"&post_ids[]={post}" for post in ids)
+            posts = self._page(self._get(f"t/{thread}/posts.json?include_raw=true{wanted}"), thread).posts
+        return Page(posts, None, first.title)
+
+    def _topic_lists(self, url: str, what: str) -> Iterator[Listing]:
+        for page in range(MAX_PAGES):
+            found = self._json(f"{url}page={page}", "topic_list", what)
+            more = found.get("more_topics_url") if found["topics"] else None
+            yield Listing([_row(topic) for topic in found["topics"]], more)
+            if not more:
+                return
+
+    def _json(self, url: str, key: str, what: str) -> Any:
+        response = self._get(url)
+        if key not in (found := json_object(response)):
+            raise self._why_not(response, what)
+        return found[key]
+
+    def _publish(self, method: str, url: str, fields: dict[str, str], what: str) -> dict[str, Any]:
+        """The post, or nothing if it waits for a moderator."""
+        self.me()
+        self._get(WHO)  # renews a login that has lapsed
+        response = self._write(method, url, fields)
+        verdict = json_object(response)
+        if words := _errors(verdict):
+            raise refusal(what, words)
+        if response.status != 200 or not verdict:
+            raise self._error(response, what)
+        return {} if verdict.get("action") == "enqueued" else verdict.get("post", verdict)
+
+    def _write(self, method: str, url: str, fields: dict[str, str]) -> Response:
+        if not (token := json_object(self.browser.get("session/csrf.json")).get("csrf")):
+            raise Unreachable(f"{self.browser.home} does not answer as Discourse. Check forum.url and forum.engine.")
+        headers = {"X-CSRF-Token": token, "X-Requested-With": "XMLHttpRequest"}
+        return self.browser.request(method, url, data=fields, headers=headers)
+
+
+def _row(topic: dict[str, Any]) -> Row:
+    stamp = f"{topic['posts_count']} {topic.get('highest_post_number')}"
+    return Row(str(topic["id"]), topic["title"], stamp, topic["posts_count"] - 1, bool(topic.get("pinned")))
+
+
+def _errors(verdict: dict[str, Any]) -> str:
+    return " ".join(verdict.get("errors") or [verdict.get("error", "")])

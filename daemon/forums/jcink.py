@@ -1,0 +1,124 @@
+"""Jcink, a descendant of Invision Power Board 1.3. Boards rewrite their pages freely, but not their forms."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from daemon.forums.mailbox import MailboxClient
+from daemon.forums.protocol import Rejected, Unreadable
+from daemon.forums.reader import Routes, find
+from daemon.forums.response import Fields, Form, Response
+from engine.members import Member
+from parsers.pages import read_posts
+from parsers.pages.listings import Layout
+from parsers.pages.sections import SECTIONS
+from parsers.pages.values import Listing, Post
+
+EDITOR = "form[name=REPLIER]"
+MESSAGES = "index.php?act=Msg&CODE="
+KEPT_COPIES = 10  # of sent messages, for has_sent
+
+
+class Jcink(MailboxClient):
+    markup = "jcink"
+    post_limit = 20_000
+    post_gap = timedelta(seconds=31)
+    request_gap = timedelta(seconds=2)
+    routes = Routes(
+        thread="index.php?showtopic={thread}",
+        post="index.php?showtopic={thread}&view=findpost&p={post}",
+        newest="index.php?showtopic={thread}&view=getlastpost",
+        section="index.php?showforum={section}&sort_key=last_post&sort_by=Z-A&prune_day=100",
+        thread_id=r"[?&]showtopic=(\d+)|act=ST&.*\bt=(\d+)",
+        section_id=r"[?&]showforum=(\d+)|act=SF&.*\bf=(\d+)",
+        older="a:has(+ .pagination_current)",
+        notice="#board-message",
+        deleted="out of date|broken|does not exist",
+        hidden="do not have permission",
+    )
+    logged_in = r"act=Login&(?:amp;)?CODE=03"
+    errors = "#board-message"
+    flood = r"(?i)flood control(?:[^<\d]*(\d+) second)?"
+    folder = Layout(
+        frame="form[name=mutliact]",  # sic
+        row="form[name=mutliact] tr",
+        title="a[href*='MSID=']",
+        row_id=r"MSID=(\d+)",
+        next_page=".pagination_current + a",
+    )
+    inbox_url = f"{MESSAGES}01&VID=in"
+    sent_urls = (f"{MESSAGES}01&VID=sent",)
+    quota = "#ucpcontent td.row1[colspan]"
+
+    def _log_in(self) -> Member:
+        fields = {"UserName": self.username, "PassWord": self._password, "CookieDate": "1", "referer": ""}
+        response = self.browser.submit(Form("index.php?act=Login&CODE=01", {}), fields)
+        return self._account(response, cookie=r"member_id=([1-9]\d*)", name="#logged-in-as")
+
+    def _as_guest(self, response: Response) -> bool:
+        """Many skins show everyone the link to log out, and link a guest's own profile as member 0."""
+        if re.search(rf"showuser={self.me().id}\b", response.text):
+            return False
+        return super()._as_guest(response) or bool(re.search(r"showuser=0\b", response.text))
+
+    def listing(self, section: str) -> Iterator[Listing]:
+        self.layout = self.layout or SECTIONS["jcink"]
+        for listing in super().listing(section):
+            if any(row.replies is None for row in listing.rows):  # new posts would go unnoticed
+                raise Unreadable(f"The skin of section {section} shows no reply counts. Watch each thread instead.")
+            yield listing
+
+    def check_rights(self, thread: str) -> None:
+        self._post_form("CODE=02", thread, f"a reply in thread {thread}")
+
+    def reply(self, thread: str, text: str) -> str | None:
+        what = f"a reply in thread {thread}"
+        onward = self._publish(self._post_form("CODE=02", thread, what), {"Post": text}, what)
+        if post := find(r"#entry(\d+)", onward):
+            return post
+        if find(self.routes.thread_id, onward) != thread:
+            return None  # the author of a queued post is sent to the section
+        return next((post.id for post in self.last_page(thread).posts[::-1] if post.author_id == self.me().id), None)
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        what = f"an edit of post {post}"
+        self._publish(self._post_form(f"CODE=08&p={post}", thread, what), {"Post": text}, what)
+
+    def check_messaging(self) -> None:
+        self._form(f"{MESSAGES}04", EDITOR, "a private message")
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        what = f"a message to {to.name}"
+        form = self._form(f"{MESSAGES}04&MID={to.id}", EDITOR, what)
+        name = form.fields.get("entered_name") or to.name
+        self._publish(form, {"entered_name": name, "msg_title": subject, "Post": text, "add_sent": "yes"}, what)
+
+    def _messages(self, message: str) -> list[Post]:
+        response = self._get(f"{MESSAGES}03&VID=in&MSID={message}")
+        if not (shown := read_posts(response.soup, replace(self.profile, post="#ucpcontent", post_id="(.+)"))):
+            raise self._why_not(response, f"message {message}")
+        return [replace(shown[0], id=message)]
+
+    def _make_room(self, inbox: Response, read: list[str]) -> None:
+        copies = sorted(self._ids(self._get(self.sent_urls[0]), 0), key=int)[:-KEPT_COPIES]
+        for folder, messages in (("in", read), ("sent", copies)):
+            for message in messages:
+                self._get(f"{MESSAGES}05&VID={folder}&MSID={message}")
+
+    def _post_form(self, action: str, thread: str, what: str) -> Form:
+        """Its address needs the section's number, which the thread's own links have."""
+        self.me()
+        response = self._open(self.routes.thread, thread)
+        self._page(response, thread)  # raises if the thread itself is missing
+        if not (section := find(rf"\bf=(\d+)&(?:amp;)?t={thread}\b", response.text)):
+            raise Rejected(f"Thread {thread} offers the bot no way to reply. Ask a moderator.")
+        return self._form(f"index.php?act=Post&{action}&f={section}&t={thread}", EDITOR, what)
+
+    def _publish(self, form: Form, fields: Fields, what: str) -> str:
+        response = self.browser.submit(form, {**fields, "enableemo": None})
+        if response.onward or self._complaint(response) or response.form(EDITOR):
+            return self._onward(response, what)
+        if link := response.soup.select_one("a[href*='#entry']"):  # on the page in between
+            return str(link["href"])
+        raise self._error(response, what)

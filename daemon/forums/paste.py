@@ -1,0 +1,80 @@
+"""For a board that allows no bot account: read it as a guest, and write what the bot says to files for the GM."""
+
+import hashlib
+import re
+from datetime import timedelta
+from pathlib import Path
+
+from daemon.forums.protocol import Forum, Inbox
+from daemon.forums.reader import Reader
+from engine.members import Member
+
+NOBODY = Member("paste", "nightgm")  # no post is its own, since the GM posts for it
+
+
+class PasteMode:
+    """Files are named like "0007 reply in thread 12 (3fa9c2d1).txt": their order, their place, and a checksum."""
+
+    post_gap = timedelta(0)
+
+    def __init__(self, forum: Forum, folder: Path) -> None:
+        if isinstance(forum, Reader):
+            forum.username = ""  # one left in the config must not log in
+        self.folder = folder
+        self.markup, self.post_limit, self.merge_window = forum.markup, forum.post_limit, forum.merge_window
+        self.locate, self.link, self.listing = forum.locate, forum.link, forum.listing
+        self.read, self.last_page = forum.read, forum.last_page
+
+    def me(self) -> Member:
+        return NOBODY
+
+    def log_in(self) -> Member:
+        return NOBODY
+
+    def check_rights(self, thread: str) -> None:
+        """The GM posts with rights of their own."""
+
+    def check_messaging(self) -> None:
+        """As for posting."""
+
+    def reply(self, thread: str, text: str) -> str | None:
+        self._write(f"reply in thread {thread}", text)
+        return None  # like a queued post, it has no id until somebody acts
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        self._write(f"edit post {post} in thread {thread}", text, may_recur=True)
+
+    def inbox(self, cursor: dict[str, str]) -> Inbox:
+        return Inbox([], cursor)
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        self._write(_message(to, subject), text)
+
+    def has_sent(self, to: Member, subject: str) -> bool:
+        return bool(self._files_for(_message(to, subject)))
+
+    def _write(self, place: str, text: str, *, may_recur: bool = False) -> None:
+        """A crash can make the bot say a thing twice. Only an edit may rightly go back to an earlier text."""
+        # Invision's editor takes no markup, so the GM copies from a browser.
+        ending = f"({hashlib.sha256(text.encode()).hexdigest()[:8]}).{'html' if self.markup == 'invision' else 'txt'}"
+        earlier = self._files_for(place)
+        if any(name.endswith(ending) for name in (earlier[-1:] if may_recur else earlier)):
+            return
+        self.folder.mkdir(parents=True, exist_ok=True)
+        number = max(self._files(), default=(0, ""))[0] + 1
+        draft = self.folder / ".draft"
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(self.folder / f"{number:04} {place} {ending}")
+
+    def _files(self) -> list[tuple[int, str]]:
+        names = (file.name.partition(" ") for file in self.folder.glob("*"))
+        return sorted((int(number), rest) for number, _, rest in names if number.isdecimal())
+
+    def _files_for(self, place: str) -> list[str]:
+        return [name for _, name in self._files() if name.startswith(f"{place} (")]
+
+
+def _message(to: Member, subject: str) -> str:
+    """In letters that any file system takes."""
+    name, subject = (re.sub(r"[^\w ,-]", "_", words) for words in (to.name[:30], subject))
+    return f"private message to {name}, titled {subject}"

@@ -1,0 +1,155 @@
+"""Engines that nightgm reads as a guest, and whose replies go to paste mode."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+from typing import NoReturn
+
+from daemon.forums.json_answers import json_object
+from daemon.forums.protocol import Inbox, Rejected
+from daemon.forums.reader import MAX_PAGES, Reader, Routes
+from daemon.forums.response import Response
+from daemon.forums.settings import ForumSettings
+from parsers.pages.listings import NOTHING
+from parsers.pages.sections import SECTIONS
+from parsers.pages.values import Listing, Page, Row
+
+INVISION = "index.php?app=forums&module=forums&controller="
+
+
+class ReadOnly(Reader):
+    post_limit = 10_000
+    post_gap = timedelta(0)
+    request_gap = timedelta(seconds=2)
+
+    def __init__(self, settings: ForumSettings, password: str, session_file: Path) -> None:
+        super().__init__(settings, password, session_file)
+        self.username = ""
+        self.layout = self.layout or SECTIONS.get(settings.engine)
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise Rejected("nightgm cannot log in to this kind of forum. Set paste = true under [forum] in config.toml.")
+
+    me = log_in = check_rights = check_messaging = reply = edit = send = has_sent = _refuse
+
+    def inbox(self, cursor: dict[str, str]) -> Inbox:
+        return Inbox([], cursor)
+
+    def _newest(self, thread: str) -> Response:
+        """Not every version has an address for a thread's end, so go on until there is no next page."""
+        response = super()._newest(thread)
+        follow = self._pager(response)
+        while onward := self._page(response, thread).next_url:
+            response = follow(onward)
+        return response
+
+
+class Invision(ReadOnly):
+    markup = "invision"
+    routes = Routes(
+        thread=INVISION + "topic&id={thread}",
+        post=INVISION + "topic&id={thread}&do=findComment&comment={post}",
+        newest=INVISION + "topic&id={thread}&do=getLastComment",
+        section=INVISION + "forums&id={section}",
+        thread_id=r"/topic/(\d+)|controller=topic&id=(\d+)|showtopic=(\d+)",
+        section_id=r"/forum/(\d+)|controller=forums&id=(\d+)|showforum=(\d+)",
+        older="link[rel=prev]",
+        notice="#elErrorMessage",
+    )
+
+
+class Tapatalk(ReadOnly):
+    markup = "tapatalk"
+    routes = Routes(
+        thread="viewtopic.php?t={thread}",
+        post="viewtopic.php?p={post}#p{post}",
+        newest="viewtopic.php?t={thread}&start=99999999",
+        section="viewforum.php?f={section}",
+        thread_id=r"-t(\d+)(?:-s\d+)?\.html|[?&]t=(\d+)",
+        section_id=r"-f(\d+)/|viewforum\.php.*[?&]f=(\d+)",
+        indirect=r"viewtopic\.php.*[?&]p=\d",
+        own_id=r'<link rel="canonical" href="[^"]*-t(\d+)',
+        older=".pagination a[rel=prev]",
+        notice="#message p",
+    )
+
+
+class VBulletin(ReadOnly):
+    """Version 5 has addresses of its own. It shows itself when the GM's thread is located."""
+
+    markup = "vbulletin"
+    OLD = Routes(
+        thread="showthread.php?t={thread}",
+        post="showthread.php?p={post}#post{post}",
+        newest="showthread.php?t={thread}&page=999999",
+        section="forumdisplay.php?f={section}&sort=lastpost&order=desc&daysprune=-1",
+        thread_id=r"showthread\.php.*[?&]t=(\d+)|(?:showthread\.php[/?]|/threads/)(\d+)",
+        section_id=r"forumdisplay\.php.*[?&]f=(\d+)|(?:forumdisplay\.php[/?]|/forums/)(\d+)",
+        indirect=r"^(?!.*(?:forumdisplay\.php|/forums/\d))/.",
+        own_id=r'printthread\.php\?[^"]*\bt=(\d+)|rel="canonical" href="[^"]*/(\d+)-[^/"]*(?:/page\d+)?"',
+        older="a[rel=prev], link[rel=prev]",
+        notice=".standard_error .blockrow, .panelsurround .panel",
+        deleted="No Thread specified|Invalid (?:Thread|Post)",
+    )
+    FIVE = replace(OLD, thread="node/{thread}", post="node/{post}", newest="node/{thread}")
+
+    def __init__(self, settings: ForumSettings, password: str, session_file: Path) -> None:
+        super().__init__(settings, password, session_file)
+        self.routes = self.FIVE if "version 5" in self.browser.session.notes else self.OLD
+
+    def _thread_of(self, response: Response) -> str | None:
+        if self.routes is self.OLD and response.soup.select_one("li.b-post[data-node-id]"):
+            self.routes, self.browser.session.notes["version 5"] = self.FIVE, ""
+            self.browser.save()
+        return super()._thread_of(response)
+
+
+class NodeBB(ReadOnly):
+    """Read through its API, in whole pages: around a linked post it shows a window that can leave gaps."""
+
+    markup = "nodebb"
+    post_limit = 32_000
+    routes = Routes(
+        thread="topic/{thread}",
+        post="post/{post}",
+        newest="api/topic/{thread}?sort=oldest_to_newest&page={post}",
+        section="api/category/{section}?sort=recently_replied&page=",
+        thread_id=r"/topic/(\d+)",
+        section_id=r"/category/(\d+)",
+        indirect=r"^/post/\d",
+        older=NOTHING,
+    )
+
+    def listing(self, section: str) -> Iterator[Listing]:
+        url = self.routes.section.format(section=section)
+        for number in range(1, MAX_PAGES):
+            response = self._get(f"{url}{number}")
+            if "topics" not in (found := json_object(response)):
+                raise self._why_not(response, f"section {section}")
+            rows = [
+                Row(str(it["tid"]), it["title"], f"{it['postcount']} {it['lastposttime']}", None, bool(it["pinned"]))
+                for it in found["topics"]
+            ]
+            more = number < _page_count(response)
+            yield Listing(rows, f"{url}{number + 1}" if more else None)
+            if not more:
+                return
+
+    def read(self, thread: str, since: str | None = None) -> Iterator[Page]:
+        pages = []
+        for page in self._pages_back(thread):
+            pages.append(page)
+            if page.posts and int(page.posts[0].id) <= int(since or 0):
+                break
+        return reversed(pages)
+
+    def _pages_back(self, thread: str) -> Iterator[Page]:
+        first = self._open(self.routes.newest, thread, "1")
+        for number in range(min(_page_count(first), MAX_PAGES), 0, -1):
+            page = self._page(self._open(self.routes.newest, thread, str(number)) if number > 1 else first, thread)
+            yield replace(page, posts=[post for post in page.posts if post.id.isdecimal()])  # others are not members'
+
+
+def _page_count(response: Response) -> int:
+    return max(int(json_object(response).get("pagination", {}).get("pageCount", 1)), 1)

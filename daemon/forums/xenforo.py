@@ -1,0 +1,114 @@
+"""XenForo 2, through its pages: its API needs a key from a super administrator."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from daemon.forums.client import _rejected as refusal
+from daemon.forums.conversations import ConversationClient
+from daemon.forums.json_answers import json_object
+from daemon.forums.protocol import PasswordRefused, Rejected, TooSoon
+from daemon.forums.reader import Routes, find
+from daemon.forums.response import Fields, Form
+from engine.members import Member
+from parsers.pages.sections import SECTIONS
+from parsers.pages.values import Listing, Post, Row
+
+ID = r"/(?:[^/]*\.)?(\d+)(?:[/#?&]|$)"  # after a route, with or without the title
+CONVERSATIONS = replace(
+    SECTIONS["xenforo"],
+    frame="html[data-template=conversation_list]",
+    row=".structItem--conversation",
+    title="a.structItem-title, .structItem-title a",
+    row_id=rf"(?:conversations|direct-messages){ID}",
+)
+
+
+class XenForo(ConversationClient):
+    markup = "xenforo"
+    post_limit = 10_000
+    post_gap = timedelta(seconds=31)
+    request_gap = timedelta(seconds=6)  # what the admins of large boards ask for
+    # A board with friendly addresses takes these too.
+    routes = Routes(
+        thread="index.php?threads/{thread}/",
+        post="index.php?posts/{post}/",
+        newest="index.php?threads/{thread}/latest",
+        section="index.php?forums/{section}/&order=last_post_date&direction=desc",
+        thread_id=rf"[/?]threads{ID}",
+        section_id=rf"[/?]forums{ID}",
+        indirect=r"[/?]posts/\d|goto/post",
+        own_id=r'data-content-key="thread-(\d+)"',
+        older="a.pageNav-jump--prev",
+        notice="html[data-template=error] .blockMessage",
+    )
+    logged_in = r'<html[^>]*data-logged-in="true"'
+    errors = ".blockMessage--error"
+
+    def _log_in(self) -> Member:
+        form = self._login_form("index.php?login/", "form[action*='login/login']")
+        response = self.browser.submit(form, {"login": self.username, "password": self._password, "remember": "1"})
+        if "two-step" in (response.redirect or ""):
+            raise PasswordRefused("The bot's account has two-step verification. Turn it off, then run `nightgm check`.")
+        return self._account(response, cookie=r"user=(\d+),", name=".p-navgroup-link--user .p-navgroup-linkText")
+
+    def listing(self, section: str) -> Iterator[Listing]:
+        self.layout = self.layout or SECTIONS["xenforo"]
+        return super().listing(section)
+
+    def check_rights(self, thread: str) -> None:
+        self._reply_form(thread)
+
+    def reply(self, thread: str, text: str) -> str | None:
+        onward = self._publish(self._reply_form(thread), {"message": text}, f"a reply in thread {thread}")
+        return None if "pending_approval" in onward else find(r"post(?:-|s/)(\d+)/?$", onward)
+
+    def edit(self, thread: str, post: str, text: str) -> None:
+        what = f"an edit of post {post}"
+        form = self._form(f"index.php?posts/{post}/edit", f"form[action*='posts/{post}/edit']", what)
+        self._publish(form, {"message": text}, what)
+
+    def check_messaging(self) -> None:
+        self._message_form("a private message")
+
+    def send(self, to: Member, subject: str, text: str) -> None:
+        what = f"a message to {to.name}"
+        fields = {"recipients": to.name, "title": subject, "message": text, "open_invite": None}
+        self._publish(self._message_form(what), fields, what)
+
+    def has_sent(self, to: Member, subject: str) -> bool:
+        return self._among(self._conversations(), subject)
+
+    def _conversations(self) -> Iterator[Row]:
+        self.me()
+        for listing in self._listings(self._get("index.php?conversations/"), CONVERSATIONS, "the inbox"):
+            yield from listing.rows
+
+    def _said_in(self, conversation: str, since: str) -> Iterator[Post]:
+        for page in self._pages(self._get(f"index.php?conversations/{conversation}/"), conversation):
+            yield from page.posts
+
+    def _reply_form(self, thread: str) -> Form:
+        self.me()
+        response = self._open(self.routes.thread, thread)
+        if form := response.form("form[action*=add-reply]"):
+            return form
+        self._page(response, thread)  # raises if the thread itself is missing
+        raise Rejected(f"Thread {thread} is locked, or the bot may not reply in it. Ask a moderator.")
+
+    def _message_form(self, what: str) -> Form:
+        return self._form("index.php?conversations/add", "form:has([name=recipients])", what)
+
+    def _publish(self, form: Form, fields: Fields, what: str) -> str:
+        """Where the board sends the author next. The rich editor's field would overrule the BBCode."""
+        response = self.browser.submit(form, {**fields, "message_html": None, "_xfResponseType": "json"})
+        verdict = json_object(response)
+        if verdict.get("status") == "ok":
+            return str(verdict.get("redirect", ""))
+        if not (errors := verdict.get("errors")):
+            raise self._error(response, what)
+        words = re.sub("<[^>]*>", "", " ".join(errors.values() if isinstance(errors, dict) else errors))
+        if seconds := find(r"wait\D*(\d+) second", words):
+            raise TooSoon(f'The board\'s flood limit held back {what}: "{words}"', timedelta(seconds=int(seconds) + 1))
+        raise refusal(what, words)

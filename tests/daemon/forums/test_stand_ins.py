@@ -1,0 +1,166 @@
+"""XenForo, Discourse and Jcink, each against its stand-in."""
+
+from datetime import timedelta
+
+import pytest
+
+from daemon.forums import ForumSettings, connect
+from daemon.forums.protocol import Address, Gone, PasswordRefused, Rejected, TooSoon
+from engine.members import Member
+from tests.daemon.forums.canned import BOT, HOME, ids
+from tests.daemon.forums.stand_ins import BOARDS
+
+ALICE = Member("7", "Alice")
+
+
+def only(*engines):
+    return pytest.mark.parametrize("engine", engines)
+
+
+@pytest.fixture(params=BOARDS)
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def board(engine, site):
+    board = BOARDS[engine](site.mock)
+    board.say("Alice", "The tale begins.")
+    return board
+
+
+@pytest.fixture
+def bot(engine, site, board):
+    return site.connect(engine, logged_in=False)
+
+
+def test_a_login_outlives_a_restart_and_is_renewed_when_it_lapses(engine, site, board, bot):
+    assert bot.me() == BOT
+    restarted = site.connect(engine)
+    restarted.check_rights("1")
+    restarted.check_messaging()
+    assert board.logins == 1
+    board.lapse()
+    assert restarted.reply("1", "Back again.")
+    assert board.logins == 2
+
+
+def test_a_wrong_password_is_sent_once(engine, site, board):
+    bot = connect(ForumSettings(engine=engine, url=HOME, username="nightgm"), "wrong", site.file)
+    for _ in range(2):
+        with pytest.raises(PasswordRefused, match="password"):
+            bot.me()
+    assert board.logins == 1
+
+
+def test_a_guest_reads_without_logging_in(engine, site, board):
+    assert ids(site.connect(engine, logged_in=False, username="").read("1")) == ["100"]
+    assert board.logins == 0
+
+
+def test_a_thread_is_read_whole_or_from_a_post_even_a_deleted_one(board, bot):
+    posts = ["100", *(str(board.say("Alice", "More.")) for _ in range(44))]
+    assert ids(bot.read("1")) == posts
+    assert bot.last_page("1").posts[-1].id == posts[-1]
+    for _ in ("there", "deleted"):
+        resumed = ids(bot.read("1", since="142"))
+        assert resumed[-2:] == posts[-2:] and resumed[0] <= "142" and len(resumed) < 10
+        board.topics[1].posts.pop(142, None)
+
+
+def test_a_missing_thread_is_gone(bot):
+    with pytest.raises(Gone):
+        list(bot.read("55"))
+
+
+def test_a_sections_row_changes_with_a_new_post(board, bot):
+    [before] = next(bot.listing("2")).rows
+    board.say("Alice", "More.")
+    [after] = next(bot.listing("2")).rows
+    assert (after.thread, after.title, after.replies) == ("1", "The Toll Bridge", 1)
+    assert after.stamp != before.stamp
+
+
+def test_a_reply_is_posted_and_edited(bot):
+    post = bot.reply("1", "Revan wins.")
+    bot.edit("1", post, "Raven wins.")
+    last = bot.last_page("1").posts[-1]
+    assert (last.id, last.author_id, last.text) == (post, BOT.id, "Raven wins.")
+
+
+def test_a_queued_reply_has_no_id(board, bot):
+    board.moderated = True
+    assert bot.reply("1", "Revan wins.") is None
+
+
+def test_a_locked_thread_rejects_a_reply(board, bot):
+    board.locked = True
+    with pytest.raises(Rejected, match=r"locked|closed"):
+        bot.reply("1", "Revan wins.")
+
+
+def test_a_flood_limit_says_how_long_to_wait(board, bot):
+    board.flooded = True
+    with pytest.raises(TooSoon) as flood:
+        bot.reply("1", "Revan wins.")
+    assert flood.value.wait == timedelta(seconds=18)
+
+
+@only("discourse")
+def test_a_fourth_reply_in_a_row_waits_for_somebody_else(board, bot):
+    for _ in range(3):
+        bot.reply("1", "A part.")
+    with pytest.raises(Rejected, match="consecutive"):
+        bot.reply("1", "The last part.")
+    board.say("Alice", "Go on.")
+    assert bot.reply("1", "The last part.")
+
+
+def test_messages_from_others_arrive_once_oldest_first(board, bot):
+    board.write("Alice", "One", "attack")
+    board.write("Alice", "Two", "block")
+    assert not bot.has_sent(ALICE, "Your list, ref 3fa9")
+    bot.send(ALICE, "Your list, ref 3fa9", "Read as follows.")
+    assert bot.has_sent(ALICE, "Your list, ref 3fa9")
+    board.lapse()
+    inbox = bot.inbox({})
+    assert [(message.author_id, message.text) for message in inbox.messages] == [("7", "attack"), ("7", "block")]
+    assert bot.inbox(inbox.cursor).messages == []
+
+
+@only("xenforo", "discourse")
+def test_an_answer_in_an_old_conversation_arrives(board, bot):
+    old = board.write("Alice", "One", "attack")
+    for _ in range(101):
+        board.write("Alice", "Later", "block")
+    cursor = bot.inbox({}).cursor
+    board.say("Alice", "flee", old)
+    assert [message.text for message in bot.inbox(cursor).messages] == ["flee"]
+    assert len(cursor) == 101
+
+
+@only("jcink")
+def test_a_crowded_inbox_loses_only_what_has_been_read(board, bot):
+    for _ in range(15):
+        board.write("Alice", "Old", "block")
+    cursor = bot.inbox({}).cursor
+    board.write("Alice", "New", "flee")
+    assert [message.text for message in bot.inbox(cursor).messages] == ["flee"]
+    assert [topic.title for _, topic in board.mail()] == ["New"]
+
+
+@pytest.mark.parametrize(
+    ("engine", "path", "address"),
+    [
+        ("xenforo", "threads/2024-the-year.12/page-3#post-9", "thread 12"),
+        ("xenforo", "index.php?threads/12/", "thread 12"),
+        ("xenforo", "forums/games.4/", "section 4"),
+        ("discourse", "t/toll-bridge/12/30", "thread 12"),
+        ("discourse", "t/12/30", "thread 12"),
+        ("discourse", "c/games/arena/4", "section 4"),
+        ("jcink", "index.php?showtopic=12&st=15", "thread 12"),
+        ("jcink", "index.php?act=SF&f=4", "section 4"),
+    ],
+)
+def test_addresses_are_located(bot, path, address):
+    assert bot.locate(HOME + path) == Address(*address.split())
