@@ -18,7 +18,6 @@ from parsers.scenes import read_scene
 
 def fight(path: Path, seed: str | None, record_file: Path | None) -> None:
     from templates.markup import render
-
     from templates.voice import Voice
 
     scene = read_scene(path, find_game)

@@ -10,8 +10,9 @@ from daemon import threads
 from daemon.clock import Clock
 from daemon.delivery import Courier
 from daemon.desk import Desk
-from daemon.forums.protocol import ForumError, TooSoon, Unreachable
+from daemon.forums.protocol import ForumError
 from daemon.lockout import guarding_password
+from daemon.memory import Snag
 from daemon.poll import Poll
 from daemon.sitting import Sitting
 from engine.play import Desk as Private
@@ -61,9 +62,9 @@ def cycle(desk: Desk, clock: Clock, *, resolve: bool = False) -> Report:
                 again = any(battle.hurried for battle in sitting.referee.running())
             if resolve or poll.troubles or not again:
                 break
-        back_up(desk.store, desk.calendar.day(poll.now))
         courier = Courier(desk, clock, until=clock.now() + desk.config.game.poll_every)
         courier.deliver()
+    back_up(desk.store, desk.calendar.day(poll.now))
     report.sent, report.waiting, report.more_to_send = courier.sent, courier.waiting, courier.out_of_time
     report.troubles |= courier.troubles
     if desk.config.game.site:
@@ -109,7 +110,7 @@ def referee(sitting: Sitting, poll: Poll, report: Report, *, resolve: bool) -> N
     remember(sitting, poll)
     if yesterday != game.progress.day:
         report.night = True
-        status = sitting.commands.status()
+        status = sitting.commands.status(passing_troubles=False)
         if yesterday and (status.errands or status.troubles):
             sitting.referee.say(Private.GMS, Digest(status))
 
@@ -130,10 +131,12 @@ def remember(sitting: Sitting, poll: Poll) -> None:
         kept.discard()
         kept.table.clear()
         kept.table.update(learnt.table)
-    for what, error in poll.troubles.items():
-        if what not in notes.troubles and not isinstance(error, Unreachable | TooSoon):
-            sitting.referee.say(Private.GMS, Trouble(f"{what}: {error}"))
-    notes.troubles = {what: f"{what}: {error}" for what, error in poll.troubles.items()}
+    notes.troubles = {what: notes.troubles.get(what) or Snag("", sitting.now) for what in poll.troubles}
+    for what, snag in notes.troubles.items():
+        snag.text = f"{what}: {poll.troubles[what]}"
+        if not snag.told and (not poll.troubles[what].passing or sitting.now - snag.since > STALE):
+            snag.told = True
+            sitting.referee.say(Private.GMS, Trouble(snag.text))
     notes.inbox, notes.addresses = poll.notes.inbox, poll.notes.addresses
-    if not any(isinstance(error, Unreachable | TooSoon) for error in poll.troubles.values()):
+    if not any(error.passing for error in poll.troubles.values()):
         notes.polled_at = sitting.now

@@ -9,7 +9,7 @@ from msgspec import Struct
 from daemon import outbox, rosters
 from daemon.clock import Clock
 from daemon.desk import Desk
-from daemon.forums.protocol import ForumError, Gone, PasswordRefused, Rejected, TooSoon, Unreachable
+from daemon.forums.protocol import ForumError, Gone, PasswordRefused, Rejected, TooSoon
 from daemon.memory import Letter, Memory, Thread
 from engine.members import Member
 from engine.play import Desk as Private
@@ -101,7 +101,7 @@ class Courier:
             if isinstance(failed.to, Member)
             else f"A reply in {self.forum.link(failed.to)}"
         )
-        self._setbacks += isinstance(error, TooSoon | Unreachable)
+        self._setbacks += error.passing
         with self.desk.sitting(now) as sitting:
             letter = sitting.memory.outbox[str(failed.number)]
             letter.maybe_sent = self._unsure or not isinstance(error, TooSoon | Rejected | Gone)
@@ -111,7 +111,7 @@ class Courier:
             self._skipped.add(outbox.audience(letter.to))
             self.troubles[what] = error
             letter.trouble = f"{what} waits: {error}"
-            if not isinstance(error, Unreachable):
+            if not error.passing:
                 letter.failures += 1
                 letter.retry_at = now + timedelta(hours=1) if letter.failures >= PATIENCE else None
                 if letter.failures == 1 and isinstance(letter.to, str):

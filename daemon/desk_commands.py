@@ -114,7 +114,7 @@ class DeskCommands:
         """Show what waits for you, and how the bot is doing."""
         play.tell(play.origin.by or play.origin.reply_to, self.status())
 
-    def status(self) -> Status:
+    def status(self, *, passing_troubles: bool = True) -> Status:
         game, notes = self.sitting.game, self.memory.notes
         play = self.sitting.referee.view(Origin())
         battles, letters = list(game.battles.values()), list(self.memory.outbox.values())
@@ -133,6 +133,7 @@ class DeskCommands:
             ),
             *game.rules.errands(game),
         ]
-        troubles = [*notes.troubles.values(), *(letter.trouble for letter in letters if letter.trouble)]
+        troubles = [snag.text for snag in notes.troubles.values() if snag.told or passing_troubles]
+        troubles += [letter.trouble for letter in letters if letter.trouble and (letter.failures or passing_troubles)]
         waiting = [(battle, missing(play, battle)) for battle in battles]
         return Status(errands, list(dict.fromkeys(troubles)), waiting, game.progress.paused, notes.polled_at, letters)

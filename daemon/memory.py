@@ -29,6 +29,7 @@ class Thread(Struct, omit_defaults=True):
     posts: dict[str, Seen] = {}
     read_at: datetime | None = None
     reread_at: datetime | None = None
+    merging_until: datetime | None = None  # its last post may still grow
     unlisted: bool = False  # it has new posts that its section did not show
 
 
@@ -56,11 +57,17 @@ class Roster(Struct):
     latest: str = ""  # the bot's last post in the thread, to notice a board that merges the next into it
 
 
+class Snag(Struct):
+    text: str
+    since: datetime
+    told: bool = False  # a timeout is worth the GM's time only once it has lasted
+
+
 class Notes(Struct):
     gms: dict[str, str] = {}  # a name in config.toml -> the account that first had it
     addresses: dict[str, str] = {}  # in config.toml -> "thread 7"
     inbox: dict[str, str] | None = None
-    troubles: dict[str, str] = {}
+    troubles: dict[str, Snag] = {}
     polled_at: datetime | None = None
     next_post_at: datetime | None = None
     letters: int = 0

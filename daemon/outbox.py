@@ -2,13 +2,12 @@
 
 from datetime import datetime
 
-from templates.markup import render, split
-
 from daemon.forums.protocol import Forum
 from daemon.memory import Letter, Memory
 from engine.dice import digest
 from engine.members import Member
 from parsers.text import MARKER, SIGIL
+from templates.markup import render, split
 
 FRAME = 150  # bytes, kept free for a part's first and last lines
 

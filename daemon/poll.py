@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from daemon import threads
-from daemon.forums.protocol import ForumError, Gone, PasswordRefused, TooSoon, Unreachable
+from daemon.forums.protocol import ForumError, Gone, PasswordRefused
 from daemon.memory import Section, Seen, Thread, Watch
 from daemon.sitting import Sitting
 from daemon.threads import Arrival
@@ -53,7 +53,7 @@ class Poll:
             if self._silences < MOST_SILENCES:
                 with self.trying(f"Thread {id}"):
                     self.read_thread(id, again=again)
-        if isinstance(self.troubles.get(INBOX), Unreachable | TooSoon):
+        if INBOX in self.troubles and self.troubles[INBOX].passing:
             self.reread.clear()  # a private list may be waiting
         self.arrivals.sort(key=lambda arrival: (arrival.thread is None, int(arrival.post)))
 
@@ -66,7 +66,7 @@ class Poll:
             raise
         except ForumError as error:
             self.troubles[what] = error
-            self._silences += isinstance(error, Unreachable | TooSoon)
+            self._silences += error.passing
         else:
             self._silences = 0
 
@@ -149,7 +149,7 @@ class Poll:
                 unseen = (
                     fought_in and id not in self._listed and self.now - (thread.read_at or LONG_AGO) > LOOK_IN_EVERY
                 )
-                if unseen or threads.live_posts(thread, self._open_orders, self.now):
+                if unseen or thread.merging_until or threads.live_posts(thread, self._open_orders, self.now):
                     live.append((thread.reread_at or LONG_AGO, id))
         return dict.fromkeys(changed, False) | dict.fromkeys(
             [*self._due, *(id for _, id in sorted(live)[:REREADS])], True
@@ -179,7 +179,13 @@ class Poll:
             return
         expected, last = thread.behind or id in self._listed or id in self.watched("thread"), thread.last
         self.arrivals += threads.compare(id, thread, pages, since, self.now, backlog=with_backlog)
-        self.meet(post for page in pages for post in page.posts)
+        self.meet(posts := [post for page in pages for post in page.posts])
+        if thread.last > last and self.forum.merge_window:
+            thread.merging_until = (
+                None if posts[-1].author_id == self.forum.me().id else self.now + self.forum.merge_window
+            )
+        elif thread.merging_until and thread.merging_until < self.now:
+            thread.merging_until = None
         if thread.unlisted and not expected:
             advice = "Its battle goes on, but to have it read after that, post !watch in it."
             self.troubles[f"Thread {id}"] = Moved(f"{self.forum.link(id)} has left its section. {advice}")

@@ -77,7 +77,11 @@ class Sitting:
             return
         said, changes = len(self.referee.messages), self.referee.changes
         hearing = Hearing(self.referee, origin, seen.answered)
-        hearing.hear(arrival.text)
+        try:
+            hearing.hear(arrival.text)
+        except Exception as fault:
+            self.game.discard()
+            self.referee.set_aside(f"a post by {member.name}", origin, fault)
         seen.author, seen.doubtful = member if seen.answered else None, hearing.doubtful
         if len(self.referee.messages) > said and not origin.gm:
             self.memory.speakers[member.id] = speaker

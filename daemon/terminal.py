@@ -4,8 +4,6 @@ import secrets
 import signal
 from contextlib import suppress
 
-from templates.markup import render
-
 from daemon.clock import Clock
 from daemon.cycle import Report, cycle, look, referee
 from daemon.desk import Desk
@@ -18,6 +16,7 @@ from engine.errors import Fault
 from engine.play import Desk as Private
 from engine.play import Origin
 from state.backups import backups, restore
+from templates.markup import render
 
 
 def run_daemon(desk: Desk) -> None:

@@ -125,7 +125,7 @@ class Play(Generic[SheetT, BattleT, BookT]):
                 what=what,
                 by=origin.by.name if origin.by else "",
                 gm=origin.gm,
-                thread=origin.thread,
+                thread=origin.thread or next((told.to for told in self.notices if isinstance(told.to, str)), ""),
                 link=origin.link,
                 edits=edits,
                 rolled=sorted(set(self.rolled)),

@@ -27,6 +27,12 @@ class Damaged(StoreError):
         super().__init__(f"{path} is damaged ({fault}), and has been left as it is. Run `nightgm restore`.")
 
 
+class Header(msgspec.Struct):
+    """All that a store of any format is sure to hold."""
+
+    about: dict[str, dict[str, object]]
+
+
 class AtomicStorage(Storage):
     """TinyDB's own storage rewrites its file in place, which a crash leaves half done."""
 
@@ -35,15 +41,15 @@ class AtomicStorage(Storage):
 
     def read(self) -> Tables | None:
         try:
-            tables = msgspec.json.decode(self.path.read_bytes(), type=Tables)
-            stored = tables["about"]["store"]["format"]
+            data = self.path.read_bytes()
+            stored = msgspec.json.decode(data, type=Header).about["store"]["format"]
+            if stored != FORMAT:
+                raise StoreError(f"{self.path} has format {stored}, from a newer nightgm than this. Upgrade nightgm.")
+            return msgspec.json.decode(data, type=Tables)
         except FileNotFoundError:
             return None
         except (ValueError, KeyError) as error:
             raise Damaged(self.path, error) from None
-        if stored != FORMAT:
-            raise StoreError(f"{self.path} has format {stored}, from a newer nightgm than this. Upgrade nightgm.")
-        return tables
 
     def write(self, data: Tables) -> None:
         write_atomically(self.path, msgspec.json.encode(data))

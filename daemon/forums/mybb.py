@@ -23,6 +23,7 @@ class MyBB(MailboxClient):
     markup = "mybb"
     post_limit = 65_535
     post_gap = timedelta(seconds=61)
+    merge_window = timedelta(hours=1)
     routes = Routes(
         thread="showthread.php?tid={thread}",
         post="showthread.php?tid={thread}&pid={post}#pid{post}",

@@ -17,13 +17,19 @@ if TYPE_CHECKING:  # that package loads the HTML parser, which most commands nev
 class ForumError(Fault):
     """The forum did not do what was asked."""
 
+    passing = False  # it will probably mend itself
+
 
 class Unreachable(ForumError):
     """A timeout, a 5xx or a cut-off page. What was being sent may or may not have arrived."""
 
+    passing = True
+
 
 class TooSoon(ForumError):
     """A flood limit or a 429. Nothing was posted."""
+
+    passing = True
 
     def __init__(self, message: str, wait: timedelta) -> None:
         super().__init__(message)
@@ -71,6 +77,7 @@ class Forum(Protocol):
     markup: str  # a dialect of templates.markup
     post_limit: int  # in bytes of UTF-8, which is safe where the board counts characters
     post_gap: timedelta  # the caller keeps to this between posts and messages
+    merge_window: timedelta  # for so long, a member's next post may be added to their last, unseen by any listing
 
     def me(self) -> Member:
         """The bot's own account. It costs no request once known, even after a restart."""

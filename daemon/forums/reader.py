@@ -48,6 +48,7 @@ class Reader:
     post_limit: int
     post_gap: timedelta
     request_gap = timedelta(seconds=1)
+    merge_window = timedelta()
 
     def __init__(self, settings: ForumSettings, password: str, session_file: Path) -> None:
         self.username, self._password = settings.username, password

@@ -1,6 +1,7 @@
 """Taking a change back, and fighting a battle again (G5)."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 
@@ -17,7 +18,8 @@ command = Commands()
 
 def standing(play: AnyPlay) -> list[Change]:
     """The journal, newest first, without the changes and undos that cancel out."""
-    changes = (change for change in play.game.journal.values() if not change.undone and not change.undoes)
+    earliest = play.now - timedelta(hours=play.book.house.appeal_hours)
+    changes = (c for c in play.game.journal.values() if c.at >= earliest and not c.undone and not c.undoes)
     return sorted(changes, key=lambda change: -change.number)
 
 

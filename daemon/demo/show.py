@@ -1,0 +1,160 @@
+"""The demo: the real daemon on a real forum, with scripted members who reach it only over HTTP."""
+
+import logging
+import os
+import re
+import signal
+import tomllib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from textwrap import indent
+from threading import Thread
+
+import msgspec
+
+from daemon.clock import Clock
+from daemon.demo.board import Board, spirit_board
+from daemon.desk import Desk
+from daemon.games import find_game
+from daemon.schedule import Daemon
+from engine.errors import Fault
+
+MEMBERS = {name: f"{name.lower()}-demo" for name in ("nightgm", "Pelle", "Alice", "Visitor")}
+PATIENCE = timedelta(seconds=60)
+NIGHTFALL = timedelta(seconds=9)  # from a battle's opening to its cut-off
+MOST_LINES = 12
+MOST_REPEATS = 30
+CONFIG = """\
+[forum]
+engine = "spirit"
+url = "{url}"
+username = "nightgm"
+password_env = "NIGHTGM_DEMO_PASSWORD"
+post_gap = "0s"
+request_gap = "0s"
+
+[game]
+rules = "{rules}"
+gms = ["Pelle"]
+resolve_at = "{resolve_at:%H:%M:%S}"
+poll_every = "0.5s"
+
+[house_rules]
+notice_hours = 0
+reminder_hours = 0
+
+[[watch]]
+url = "{section}"
+"""
+
+
+class Step(msgspec.Struct):
+    who: str = ""  # nobody, to wait for the night
+    text: str = ""
+    answer: str = ""  # a regular expression that the bot's reply must hold
+    again_until: str = ""
+    starts_evening: bool = False
+
+
+class Script(msgspec.Struct):
+    title: str
+    opening: str
+    invitation: str
+    step: list[Step]
+
+
+class Show:
+    def __init__(self, board: Board, rules: str, folder: Path) -> None:
+        self.board, self.rules, self.config, self.clock = board, rules, folder / "config.toml", Clock()
+        source = Path(__file__).with_name("scripts") / f"{rules}.toml"
+        self.script = msgspec.convert(tomllib.loads(source.read_text("utf-8")), Script)
+        self.members = {name: board.member(name) for name in ("Pelle", "Alice")}
+        self.thread = board.open_topic("Pelle", self.script.title, self.script.opening)
+        self.last_read: str | None = None
+        self.set_night(self.clock.now() - timedelta(hours=1))
+
+    def set_night(self, moment: datetime) -> None:
+        text = CONFIG.format(url=self.board.url, section=self.board.section_url, rules=self.rules, resolve_at=moment)
+        draft = self.config.with_suffix(".draft")
+        draft.write_text(text, "utf-8")
+        draft.replace(self.config)
+
+    @contextmanager
+    def refereeing(self) -> Iterator[Thread]:
+        os.environ["NIGHTGM_DEMO_PASSWORD"] = MEMBERS["nightgm"]
+        desk = Desk(self.config)
+        daemon = Thread(target=Daemon(desk, self.clock).run)
+        daemon.start()
+        try:
+            for _ in self.waiting("first poll"):
+                if desk.look(self.clock.now()).memory.notes.polled_at:
+                    break
+            yield daemon
+        finally:
+            self.clock.stopping.set()
+            daemon.join()
+
+    def waiting(self, what: str) -> Iterator[None]:
+        deadline = self.clock.now() + PATIENCE
+        while self.clock.wait_until(self.clock.now() + timedelta(seconds=0.2)) and self.clock.now() < deadline:
+            yield
+        raise Fault(f"The demo did not finish: the bot's {what} never came.")
+
+    def play(self) -> None:
+        for step in self.script.step:
+            if step.starts_evening:
+                self.set_night(self.clock.now() + NIGHTFALL)
+            if not any(re.search(step.again_until, self.take(step)) for _ in range(MOST_REPEATS)):
+                raise Fault("The demo did not finish: its battle never ended.")
+
+    def take(self, step: Step) -> str:
+        if step.who:
+            self.last_read = self.members[step.who].reply(self.thread, step.text)
+        tell(f"{step.who} posts" if step.who else "The cut-off is seconds away", step.text)
+        reply = ""
+        for _ in self.waiting(f'answer "{step.answer}"'):
+            pages = self.members["Pelle"].read(self.thread, self.last_read)
+            posts = [post for page in pages for post in page.posts if int(post.id) > int(self.last_read or 0)]
+            reply = "\n".join(post.text for post in posts if post.author == "nightgm")
+            if reply and re.search(step.answer, reply):
+                self.last_read = posts[-1].id
+                break
+        tell("nightgm answers", reply)
+        return reply
+
+
+def tell(heading: str, text: str) -> None:
+    lines = [line for line in text.splitlines() if line.strip()]
+    shown = lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)
+    print(f"\n{heading}", *(indent(line, "    ") for line in shown), sep="\n", flush=True)
+
+
+def run_demo(rules: str, folder: Path | None, *, stay: bool) -> None:
+    try:
+        find_game(rules)
+    except ValueError as error:
+        raise Fault(f"--rules: {error}") from None
+    if folder and folder.exists() and any(folder.iterdir()):
+        raise Fault(f"{folder} is not empty, and the demo starts afresh. Give --dir a new folder.")
+    logging.getLogger("daemon").setLevel(logging.WARNING)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    finished = False
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        folder = folder or Path(stack.enter_context(TemporaryDirectory(prefix="nightgm-demo-")))
+        print("Starting a Spirit forum on this machine…", flush=True)
+        show = Show(stack.enter_context(spirit_board(folder / "forum", MEMBERS)), rules, folder)
+        daemon = stack.enter_context(show.refereeing())
+        show.play()
+        finished = True
+        print(f"\nThe scripted game is over. The thread: {show.members['Pelle'].link(show.thread)}", flush=True)
+        if stay:
+            logins = [f"{name}, password {password}" for name, password in MEMBERS.items() if name != "nightgm"]
+            tell(f"Log in at {show.board.url}/user/login/ as one of", "\n".join(logins))
+            tell("Your turn (Ctrl-C ends the demo)", show.script.invitation)
+            while daemon.is_alive():
+                daemon.join(1)
+    if not finished:
+        raise Fault("The demo was stopped before its script had finished.")

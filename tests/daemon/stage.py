@@ -1,0 +1,193 @@
+"""The real cycle and store, against a forum in memory and a clock that is told the time."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+
+from daemon.clock import Clock
+from daemon.cycle import cycle
+from daemon.desk import Desk
+from daemon.forums.protocol import Address, Gone, Inbox, Rejected
+from engine.members import Member
+from parsers.pages.values import Listing, Page, Post, Row
+from tests.table import NOON
+
+BOT = Member("0", "nightgm")
+REVAN = "Name: Revan\nAlignment: Good\nBOD: 4\nFIG: 4\nMIN: 3\nENE: 3\nCHA: 1\nMEC: 1"
+VOICES = {}  # compiling the templates takes longer than most tests
+CONFIG = """
+[forum]
+engine = "phpbb"
+url = "https://forum.test"
+
+[game]
+rules = "{rules}"
+gms = ["Pelle"]
+{game}
+
+[[watch]]
+url = "https://forum.test/{watch}"
+"""
+
+
+class SetClock(Clock):
+    def __init__(self, moment=NOON):
+        super().__init__()
+        self.moment = moment
+
+    def now(self):
+        return self.moment
+
+    def wait_until(self, moment):
+        self.moment = max(self.moment, moment)
+        return True
+
+
+class MemoryForum:
+    """Five posts or threads to a page. `meddle` is called before and after each request, and may raise."""
+
+    markup, post_limit, post_gap, merge_window = "plain", 60_000, timedelta(), timedelta()
+
+    def __init__(self):
+        self.threads, self.sections = defaultdict(list), {}
+        self.received, self.sent = [], []
+        self.locked, self.moderated, self.queue = set(), set(), []
+        self.ids, self.requests = count(1), Counter()
+        self.meddle = lambda request, moment: None
+
+    def write(self, who, text, thread="1", name=None):
+        post = Post(str(next(self.ids)), name or who, who, text)
+        self.sections.setdefault(thread, "1")
+        (self.queue if who in self.moderated else self.threads[thread]).append(post)
+        return post.id
+
+    def approve(self, thread="1"):
+        self.threads[thread] = sorted(self.threads[thread] + self.queue, key=lambda post: int(post.id))
+        self.queue = []
+
+    def rewrite(self, id, text):
+        """No text deletes it."""
+        for posts in self.threads.values():
+            posts[:] = [replace(post, text=text) if post.id == id else post for post in posts if text or post.id != id]
+
+    def message(self, who, text):
+        self.received.append(Post(str(len(self.received) + 1), who, who, text))
+
+    def _request(self, name, act):
+        self.requests[name] += 1
+        self.meddle(name, "before")
+        result = act()
+        self.meddle(name, "after")
+        return result
+
+    def _pages(self, thread):
+        if thread not in self.threads:
+            raise Gone(f"Thread {thread} is gone.")
+        posts = self.threads[thread]
+        return [Page(posts[start : start + 5]) for start in range(0, len(posts), 5)]
+
+    def _writable(self, thread):
+        if thread in self.locked:
+            raise Rejected(f"Thread {thread} is locked.")
+
+    def me(self):
+        return BOT
+
+    def locate(self, url):
+        if not (found := re.fullmatch(r"https://forum.test/(thread|section)/(\d+)", url)):
+            raise ValueError(f"{url} is not of this board")
+        return Address(*found.groups())
+
+    def link(self, thread, post=None):
+        return f"https://forum.test/thread/{thread}" + (f"#{post}" if post else "")
+
+    def listing(self, section):
+        listed = [(id, posts) for id, posts in self.threads.items() if self.sections[id] == section]
+        listed.sort(key=lambda thread: -int(thread[1][-1].id))
+        rows = [Row(id, "", f"{posts[-1].id} {len(posts)}") for id, posts in listed]
+        for start in range(0, len(rows) or 1, 5):
+            yield self._request("listing", lambda start=start: Listing(rows[start : start + 5]))
+
+    def read(self, thread, since=None):
+        pages = self._pages(thread)
+        for page in [page for page in pages if int(page.posts[-1].id) >= int(since or 0)] or pages[-1:]:
+            yield self._request("read", lambda page=page: page)
+
+    def last_page(self, thread):
+        return self._request("read", lambda: self._pages(thread)[-1])
+
+    def reply(self, thread, text):
+        id = self._request("reply", lambda: self._writable(thread) or self.write(BOT.id, text, thread, BOT.name))
+        return None if BOT.id in self.moderated else id
+
+    def edit(self, thread, post, text):
+        self._request("edit", lambda: self._writable(post) or self.rewrite(post, text))
+
+    def inbox(self, cursor):
+        unread = self.received[int(cursor.get("read", 0)) :]
+        return self._request("inbox", lambda: Inbox(unread, {"read": str(len(self.received))}))
+
+    def send(self, to, subject, text):
+        self._request("send", lambda: self.sent.append((to.name, subject, text)))
+
+    def has_sent(self, to, subject):
+        return self._request("has_sent", lambda: any(subject == sent[1] for sent in self.sent))
+
+
+class Stage:
+    """Pelle is the GM, and has opened thread 1 in section 1. Every cycle is a fresh start, as from cron."""
+
+    def __init__(self, folder, rules="anime-wars", watch="section/1", game="", start=NOON):
+        self.config = folder / "config.toml"
+        folder.mkdir(exist_ok=True)
+        self.config.write_text(CONFIG.format(rules=rules, watch=watch, game=game))
+        self.forum, self.clock = MemoryForum(), SetClock(start)
+        self.desk = Desk(self.config)
+        self.desk.forum, self.desk.entropy = self.forum, lambda: "entropy"
+        self.desk.voice = VOICES.setdefault((rules, game), self.desk.voice)
+        self.forum.write("Pelle", "The Toll Bridge")
+        self.cycle()
+
+    def cycle(self, **options):
+        """What the bot has posted in public."""
+        before = set(self.bot_posts())
+        self.report = cycle(self.desk, self.clock, **options)
+        return "\n".join(post.text for post in self.bot_posts() if post not in before)
+
+    def bot_posts(self, thread=None):
+        threads = [self.forum.threads[thread]] if thread else self.forum.threads.values()
+        return [post for posts in threads for post in posts if post.author_id == BOT.id]
+
+    def post(self, who, text, thread="1", **options):
+        self.clock.moment += timedelta(minutes=1)
+        self.last_post = self.forum.write(who, text, thread, **options)
+        return self.cycle()
+
+    def messages_to(self, name):
+        return [text for to, _, text in self.forum.sent if to == name]
+
+    def wait(self, **length):
+        self.clock.moment += timedelta(**length)
+        return self.cycle()
+
+    def night(self):
+        cut_off = self.desk.calendar.cut_off(self.clock.moment + timedelta(seconds=1))
+        self.clock.moment = max(self.clock.moment, cut_off - timedelta(hours=1))
+        evening = self.cycle()
+        self.clock.moment = cut_off
+        return f"{evening}\n{self.cycle()}"
+
+    @property
+    def game(self):
+        return self.desk.look(self.clock.moment).game
+
+    def with_revan(self):
+        self.post("Alice", REVAN)
+        self.post("Pelle", "!approve Revan")
+        return self
+
+    def in_battle(self):
+        self.opening = self.with_revan().post("Pelle", "!battle Revan vs Goblin")
+        return self

@@ -1,0 +1,101 @@
+"""A short campaign is played undisturbed, and then again with a crash or fault at each of its steps."""
+
+import errno
+import os
+from contextlib import suppress
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from daemon.forums.protocol import TooSoon, Unreachable
+from tests.daemon.stage import REVAN, Stage
+
+CAMPAIGNS = {
+    "anime-wars": [
+        ("Alice", REVAN),
+        ("Pelle", "!approve Revan\n!as Revan buy a potion\n!battle Revan vs Goblin"),
+        ("Alice, in private", "1: dodge\n2-10: attack Goblin"),
+        ("night", ""),
+    ],
+    "battle-point": [
+        ("Alice", "Name: Bob\nWeapons: Sword"),
+        ("Pelle", "!approve Bob\n!battle Bob vs Escaped Prisoner"),
+        ("Alice", "Bob slashes the prisoner with his sword."),
+        ("night", ""),
+    ],
+}
+
+
+class Killed(BaseException):
+    pass
+
+
+def play(folder, rules, monkeypatch, trouble):
+    """`trouble` is called before and after every request and every file write. Gives all that must not differ."""
+    stage = Stage(folder, rules)
+    stage.forum.post_limit = 900  # so that results are split
+    stage.forum.meddle = lambda request, moment: trouble(request, moment)
+    replace = Path.replace
+
+    def write(draft, path):
+        trouble("write", "before")
+        replace(draft, path)
+        trouble("write", "after")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", write)
+        patch.setattr(os, "fsync", lambda file: None)
+        for who, text in CAMPAIGNS[rules]:
+            stage.clock.moment += timedelta(minutes=5)
+            if who == "night":
+                stage.clock.moment = stage.game.battles["1"].cut_off
+            elif who.endswith("private"):
+                stage.forum.message("Alice", text)
+            else:
+                stage.forum.write(who, text)
+            settle(stage)
+    tables = stage.desk.store.read()
+    game = {name: tables.get(name) for name in ("sheets", "battles", "journal", "progress")}
+    return game, list(stage.game.records()), stage.forum.threads, stage.forum.sent
+
+
+def settle(stage):
+    for _ in range(200):
+        with suppress(Killed, OSError):
+            stage.cycle()
+            if not stage.report.troubles and not stage.report.waiting:
+                return
+    pytest.fail("the bot never caught up")
+
+
+@pytest.mark.parametrize("rules", CAMPAIGNS)
+def test_a_kill_at_any_step_loses_nothing_and_doubles_nothing(tmp_path, monkeypatch, rules):
+    steps = []
+    undisturbed = play(tmp_path / "calm", rules, monkeypatch, lambda *step: steps.append(step))
+    assert ("reply", "after") in steps
+    for fatal in range(len(steps)):
+
+        def trouble(*step, taken=count(), fatal=fatal):  # noqa: B008
+            if next(taken) == fatal:
+                raise Killed
+
+        assert play(tmp_path / str(fatal), rules, monkeypatch, trouble) == undisturbed, f"killed at {steps[fatal]}"
+
+
+@pytest.mark.parametrize("rules", CAMPAIGNS)
+@pytest.mark.parametrize("seed", range(10))
+def test_timeouts_floods_and_a_full_disk_lose_nothing_and_double_nothing(tmp_path, monkeypatch, rules, seed):
+    random = Random(seed)
+
+    def trouble(request, moment):
+        if random.random() < 0.1:
+            if request == "write":
+                raise OSError(errno.ENOSPC, "No space left on device")
+            flood = [TooSoon("wait", timedelta())] * (moment == "before")
+            raise random.choice([Unreachable("timeout"), Killed(), *flood])
+
+    undisturbed = play(tmp_path / "calm", rules, monkeypatch, lambda *step: None)
+    assert play(tmp_path / "troubled", rules, monkeypatch, trouble) == undisturbed

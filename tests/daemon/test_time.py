@@ -1,0 +1,94 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from daemon.schedule import Daemon
+from tests.daemon.stage import REVAN, Stage
+
+
+@pytest.mark.parametrize("start", [datetime(2027, 3, 26, 12, tzinfo=UTC), datetime(2027, 10, 29, 12, tzinfo=UTC)])
+def test_each_night_runs_once_when_the_clocks_skip_or_repeat_its_hour(tmp_path, monkeypatch, start):
+    stage = Stage(tmp_path, game='timezone = "Europe/Stockholm"\nresolve_at = "02:30"', start=start).with_revan()
+    nights = []
+    monkeypatch.setattr(stage.desk.rules, "pass_day", lambda play, sheet: nights.append(play.day.day))
+    for _ in range(3 * 48):
+        stage.wait(minutes=30)
+    assert nights == [(start + timedelta(days=n)).day for n in (1, 2, 3)]
+
+
+def test_after_an_outage_posts_come_first_and_each_missed_night_runs_once(stage, monkeypatch):
+    stage.in_battle().forum.write("Alice", "1-10: dodge")
+    nights = []
+    monkeypatch.setattr(stage.desk.rules, "pass_day", lambda play, sheet: nights.append(play.day.day))
+    said = stage.wait(days=3)
+    stage.cycle()
+    assert said.index("dodge") < said.index("Seed")
+    assert nights == [2, 3, 4]
+
+
+def test_a_player_is_reminded_once(stage):
+    stage.in_battle()
+    assert stage.wait(hours=8) == ""
+    assert "still waits for Revan" in stage.wait(hours=2)
+    assert stage.wait(hours=2) == ""
+
+
+def test_a_cut_off_that_nobody_was_reminded_of_moves_to_the_next_night(stage):
+    said = stage.in_battle().wait(days=1)
+    assert "Seed" not in said
+    assert "orders now close Wed 3 Mar 2027, 03:00 UTC" in said
+    assert "Seed" in stage.night()
+
+
+def test_nobody_misses_a_battle_whose_opening_never_reached_the_thread(stage):
+    stage.with_revan().forum.locked.add("1")
+    stage.post("Pelle", "!battle Revan vs Goblin")
+    stage.night()
+    assert list(stage.game.records()) == []
+
+
+def test_old_changes_leave_the_store_and_stay_in_the_history(stage):
+    stage.with_revan().post("Pelle", "!grant 7 credits to Revan for valour")
+    stage.wait(days=4)
+    assert not stage.desk.store.read().get("journal")
+    assert "for valour. Credits 50 → 57" in stage.post("Alice", "!history")
+
+
+def run_daemon(stage, steps, monkeypatch):
+    """The scheduler wakes each cycle, and between cycles the next step is taken."""
+    from daemon.cycle import cycle
+
+    steps = iter(steps)
+
+    def cycle_then_step(desk, clock):
+        desk.forum = stage.forum
+        cycle(desk, clock)
+        next(steps, clock.stopping.set)()
+
+    monkeypatch.setattr("daemon.schedule.cycle", cycle_then_step)
+    Daemon(stage.desk, stage.clock).run()
+    return "\n".join(post.text for post in stage.bot_posts())
+
+
+def test_the_scheduled_daemon_polls_and_runs_the_night(tmp_path, monkeypatch):
+    stage = Stage(tmp_path, game='poll_every = "0.001s"').in_battle()
+
+    def nightfall():
+        stage.clock.moment = stage.game.battles["1"].cut_off
+
+    said = run_daemon(stage, [lambda: stage.forum.write("Alice", "1-10: dodge"), nightfall], monkeypatch)
+    assert said.index("dodge") < said.index("Seed")
+
+
+def test_a_changed_config_takes_effect_and_a_faulty_one_does_not(tmp_path, monkeypatch):
+    stage = Stage(tmp_path, game='poll_every = "0.001s"')
+    stage.post("Alice", REVAN)
+    good = stage.config.read_text().replace('["Pelle"]', '["Pelle", "Bob"]')
+    steps = [
+        lambda: stage.config.write_text(good),
+        lambda: stage.config.write_text(good.replace("poll_every", "pol_every")),
+        lambda: stage.forum.write("Bob", "!approve Revan"),
+    ]
+    assert "Revan is approved" in run_daemon(stage, steps, monkeypatch)
+    [warning] = stage.messages_to("Pelle")
+    assert "pol_every" in warning

@@ -1,0 +1,144 @@
+from datetime import timedelta
+
+import pytest
+
+from daemon.forums.protocol import PasswordRefused, TooSoon, Unreachable
+from tests.daemon.stage import BOT, REVAN
+
+
+def failing(error, *requests, moment="before", times=1000):
+    errors = iter([error] * times)
+
+    def meddle(request, when):
+        if request in requests and when == moment and (error := next(errors, None)):
+            raise error
+
+    return meddle
+
+
+def calm(request, moment):
+    pass
+
+
+def test_a_locked_thread_stops_no_other_and_loses_nothing(stage):
+    stage.forum.locked.add("1")
+    stage.forum.write("Alice", REVAN)
+    assert "is registered" in stage.post("Bob", REVAN.replace("Revan", "Kira"), "2")
+    stage.cycle()
+    [warning] = stage.messages_to("Pelle")
+    assert "locked" in warning
+    stage.forum.locked.clear()
+    assert "Revan is registered" in stage.cycle()
+
+
+def test_a_deleted_threads_battle_waits_and_can_be_forwarded(stage):
+    stage.in_battle().post("Alice", "1-10: attack Goblin")
+    del stage.forum.threads["1"]
+    stage.forum.write("Pelle", "A new bridge.", "2")
+    assert "Seed" not in stage.night()
+    assert "gone" in stage.messages_to("Pelle")[0]
+    stage.post("Pelle", "!forward https://forum.test/thread/1", "2")
+    assert "Seed" in stage.cycle()
+
+
+def test_a_battle_goes_on_in_a_thread_that_was_moved_and_the_gm_hears_of_it(stage):
+    stage.in_battle().cycle()
+    stage.forum.sections["1"] = "2"
+    stage.forum.write("Alice", "1-10: dodge")
+    assert "dodge" in stage.wait(hours=2)
+    stage.cycle()
+    assert "has left its section" in stage.messages_to("Pelle")[0]
+
+
+@pytest.mark.parametrize("request_name", ["read", "inbox"])
+def test_a_battle_waits_while_its_orders_cannot_be_reread(stage, request_name):
+    stage.in_battle().post("Alice", "1-10: attack Goblin")
+    stage.forum.meddle = failing(Unreachable("down"), request_name)
+    assert "Seed" not in stage.night()
+    stage.forum.meddle = calm
+    assert "Seed" in stage.wait(minutes=2)
+
+
+def test_a_post_that_arrived_despite_a_timeout_is_not_sent_again(stage):
+    stage.forum.meddle = failing(Unreachable("timeout"), "reply", moment="after", times=1)
+    stage.post("Alice", REVAN)
+    stage.cycle()
+    assert (len(stage.bot_posts()), stage.report.waiting) == (1, 0)
+
+
+def test_a_player_who_copies_a_marker_suppresses_nothing(stage):
+    stage.forum.meddle = failing(Unreachable("timeout"), "reply", times=1)
+    stage.post("Alice", REVAN)
+    [letter] = stage.desk.store.read()["outbox"].values()
+    assert "Revan is registered" in stage.post("Mallory", f"nightgm ref {letter['parts'][0][0]}", name="nightgm")
+
+
+def test_a_queued_post_is_not_sent_again(stage):
+    stage.forum.moderated.add(BOT.id)
+    stage.post("Alice", REVAN)
+    stage.cycle()
+    assert len(stage.forum.queue) == 1
+
+
+def test_a_flood_limit_is_waited_out(stage):
+    stage.forum.meddle = failing(TooSoon("wait", timedelta(seconds=30)), "reply", times=1)
+    began = stage.clock.moment
+    assert "is registered" in stage.post("Alice", REVAN)
+    assert stage.clock.moment - began == timedelta(minutes=1, seconds=30)
+
+
+def test_results_go_first_and_polling_goes_on_while_the_outbox_drains(stage):
+    stage.in_battle().post("Alice", "1-10: attack Goblin")
+    stage.forum.post_gap = timedelta(seconds=200)
+    stage.forum.write("Bob", "!help", "2")
+    said = stage.cycle(resolve=True)
+    assert "Seed" in said
+    assert "Commands" not in said
+    assert stage.report.more_to_send
+    assert "Commands" in stage.cycle()
+
+
+def test_a_refused_password_is_not_tried_again_until_it_changes(stage, monkeypatch):
+    stage.forum.meddle = failing(PasswordRefused("no"), "inbox", times=1)
+    with pytest.raises(PasswordRefused):
+        stage.cycle()
+    stage.forum.requests.clear()
+    with pytest.raises(PasswordRefused, match="refused this password before"):
+        stage.cycle()
+    assert not stage.forum.requests
+    monkeypatch.setenv("NIGHTGM_PASSWORD", "another")
+    assert "is registered" in stage.post("Alice", REVAN)
+
+
+def test_a_fault_in_one_post_sets_only_that_post_aside(stage, monkeypatch):
+    monkeypatch.setattr("daemon.hearing.own_text", lambda text: 1 / 0 if "boom" in text else text)
+    stage.forum.write("Bob", "boom")
+    said = stage.post("Alice", REVAN)
+    assert "fault of its own" in said
+    assert "Revan is registered" in said
+    assert "ZeroDivisionError" in stage.messages_to("Pelle")[0]
+    assert stage.cycle() == ""
+
+
+def test_a_fault_in_one_battle_holds_it_and_the_night_goes_on(stage, monkeypatch):
+    stage.in_battle().post("Alice", "1-10: attack Goblin")
+    stage.post("Pelle", "!battle Goblin vs Orc Captain", "2")
+    resolve = stage.desk.rules.resolve
+    monkeypatch.setattr(stage.desk.rules, "resolve", lambda play, b: 1 / 0 if b.number == 1 else resolve(play, b))
+    stage.night()
+    assert [record.battle for record in stage.game.records()] == [2]
+    assert stage.game.battles["1"].held
+    assert "battle 1" in stage.messages_to("Pelle")[0]
+
+
+def test_two_bots_cannot_answer_each_other_for_ever(stage):
+    answers = 0
+    while stage.post("OtherBot", "!pardon"):
+        answers += 1
+    assert answers == 40
+    stage.wait(hours=1)
+    assert "no command" in stage.post("OtherBot", "!pardon")
+
+
+def test_an_overlong_post_is_refused_unread(stage):
+    assert "longer than 60,000 characters" in stage.post("Alice", REVAN + " ha" * 20_000)

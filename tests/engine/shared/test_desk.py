@@ -1,0 +1,159 @@
+"""What a GM can do in either game."""
+
+import re
+
+import pytest
+
+from engine.dice import digest
+from engine.records import dice_fault, replay_fault, unpack
+from tests.table import Table
+
+GAMES = {
+    "anime-wars": ("Goblin", "1-10: attack", "1: dodge\n2-10: attack"),
+    "battle-point": ("Escaped Prisoner", "Revan kicks the prisoner", "Revan punches the prisoner and defends"),
+}
+
+
+@pytest.fixture(params=GAMES)
+def table(request):
+    table = Table(request.param)
+    table.foe, table.order, table.mended = GAMES[request.param]
+    table.add("Revan", "Alice")
+    return table
+
+
+def fight(table):
+    """Open a battle, and see its first dice."""
+    opening = table.gm(f"!battle Revan vs {table.foe}")
+    table.post("Alice", table.order)
+    if not any(change.rolled for change in table.game.journal.values()):
+        table.gm("!resolve")
+    return opening
+
+
+def test_a_grant_is_public_logged_and_can_be_undone(table):
+    hp = table["Revan"].hp
+    table.gm("!take 3 hp from Revan for a fall", private=True)
+    assert f"(a fall): HP {hp} → {hp - 3}" in table.heard["1"]
+    assert "Pelle: take 3 hp from Revan for a fall" in table.post("Bob", "!history Revan")
+    assert f"HP back to {hp}" in table.gm("!undo")
+    assert table["Revan"].hp == hp
+
+
+def test_g5_undo_needs_the_sheet_unchanged_since(table):
+    hp = table["Revan"].hp
+    table.gm("!take 1 hp from Revan")
+    table.gm("!take 2 hp from Revan")
+    assert "2 (take 2 hp from Revan)" in table.gm("!undo 1")
+    table.gm("!undo\n!undo")
+    assert table["Revan"].hp == hp
+
+
+def test_g5_undo_ends_with_the_appeal_window(table):
+    table.gm("!set Revan biography to A ferryman")
+    table.wait(hours=49)
+    assert "last 48 hours" in table.gm("!undo")
+
+
+def test_an_undone_fight_reopens_under_a_new_seed(table):
+    hp, opening = table["Revan"].hp, fight(table)
+    said = table.gm("!undo")
+    seed = table.game.battles["1"].seed
+    assert digest(seed) in said
+    assert digest(seed) not in opening
+    assert table["Revan"].hp == hp
+
+
+def test_g5_a_replay_keeps_the_seed(table):
+    opening = fight(table)
+    assert "same dice" in table.gm(f"!replay Revan: {table.mended}")
+    table.gm("!cancel")
+    mended = next(record for record in table.game.records(1) if re.search("dodge|defend", str(record.setup)))
+    assert mended.commitment in opening
+
+
+def test_a_player_can_get_a_record_and_check_it(table):
+    fight(table)
+    table.gm("!cancel")
+    table.post("Bob", "!record 1")
+    record = unpack(table.heard["Bob"])
+    assert record.rolls
+    assert (dice_fault(record), replay_fault(record, table.game.rules)) == (None, None)
+
+
+def test_an_open_battle_has_no_record_to_give(table):
+    table.gm(f"!battle Revan vs {table.foe}")
+    assert "no record yet" in table.post("Bob", "!record 1")
+
+
+def test_a_held_battle_outlasts_its_cut_off_and_gets_a_new_one(table):
+    table.gm(f"!battle Revan vs {table.foe}\n!hold")
+    assert table.night(3) == ""
+    assert "orders now close Fri 5 Mar" in table.gm("!release")
+
+
+def test_a_pause_stops_cut_offs_and_timers(table):
+    table.add("Raven", "Bob", hp=1)
+    table.gm(f"!battle Revan vs {table.foe}\n!pause for Easter")
+    assert table.night(4) == ""
+    assert table["Raven"].hp == 1
+    assert "orders now close Sat 6 Mar" in table.gm("!resume")
+
+
+def test_a_cut_off_can_be_extended(table):
+    table.gm(f"!battle Revan vs {table.foe}")
+    cut_off = table.game.battles["1"].cut_off
+    table.gm("!extend\n!extend by 2 days")
+    assert (table.game.battles["1"].cut_off - cut_off).days == 3
+
+
+def test_fighters_from_the_bestiary_are_numbered(table):
+    table.gm(f"!battle Revan vs 2 {table.foe}s\n!add {table.foe} beside {table.foe} 1")
+    assert table.game.battles["1"].sides[1] == [f"{table.foe} {n}" for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        ("!battle Revan", "needs two sides"),
+        ("!battle Revan vs Revan", "only once"),
+        ("!battle Revan vs 500 {foe}s", "at most 100 fighters"),
+        ("!battle Revan vs Smaug", 'no fighter called "Smaug"'),
+        ("!set Revan level to many", 'level cannot be "many"'),
+        ("!set Revan luck to 3", 'has no "luck"'),
+        ("!aprove Revan", "Post !approve Revan"),
+    ],
+)
+def test_a_mistake_names_its_cause_and_changes_nothing(table, command, answer):
+    assert answer in table.gm(command.format(foe=table.foe))
+    assert not table.game.journal
+
+
+def test_help_shows_a_gms_commands_only_to_a_gm(table):
+    assert "!approve" in table.gm("!help")
+    assert "!approve" not in table.post("Alice", "!help")
+    assert "!away until" in table.post("Alice", "!help away")
+
+
+def test_g6_an_absent_player_is_not_reminded(table):
+    assert "away through Fri 5 Mar" in table.post("Alice", "away until Friday")
+    table.gm(f"!battle Revan vs {table.foe}")
+    assert "still waits" not in table.night(3)
+
+
+def test_a_sheet_can_be_assigned_to_another_account(table):
+    table.post("Bob", "Hello.")
+    table.gm("!assign Revan to bob")
+    assert table["Revan"].owner_id == "Bob"
+
+
+def test_odds_change_nothing(table):
+    assert re.search(r"Revan: \d+% to win", table.gm(f"!odds Revan vs 2 {table.foe}s"))
+    assert not table.game.journal
+
+
+def test_orders_outside_a_battle_are_answered(table):
+    order = table.order.replace("the prisoner", table.foe)
+    assert "not in a battle" in table.post("Alice", order)
+    table.gm(f"!battle Revan vs {table.foe}")
+    assert "another thread" in table.post("Alice", order, thread="2")
