@@ -54,6 +54,8 @@ class _Post:
         for line in lines:
             pieces.append(_between(last, line, self.dialect) + _write(line, self.dialect))
             last, room = line, room - len(pieces[-1].encode())
+            if room < 0:
+                return False
         if fits := len(_between(last, _EDGE, self.dialect).encode()) <= room:
             self.pieces += pieces
             self.last, self.room = last, room
@@ -95,6 +97,8 @@ def _cut(line: Line, dialect: Dialect, limit: int) -> Iterator[_Post]:
 
 def _between(before: Line, after: Line, dialect: Dialect) -> str:
     """What closes one line's blocks, parts it from the next, and opens the next one's."""
+    if before.blocks == after.blocks and before.runs and after.runs and not (after.after_blank or after.verbatim):
+        return _quoted(dialect.newline, after.blocks, dialect)
     shared = tuple(block for block in before.blocks if block in after.blocks)
     closed, opened = before.blocks[len(shared) :], after.blocks[len(shared) :]
     text = ""
@@ -111,6 +115,8 @@ def _between(before: Line, after: Line, dialect: Dialect) -> str:
 
 
 def _quoted(text: str, folds: tuple[Block, ...], dialect: Dialect) -> str:
+    if not dialect.quote_mark:
+        return text
     return text.replace("\n", "\n" + dialect.quote_mark * sum(block.tag == "details" for block in folds))
 
 

@@ -30,22 +30,27 @@ class Dialect:
     markdown: bool = False  # blocks need a blank line around them, and code is not escaped
 
 
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    """Whatever needs escaping starts with a mark, or as "8)", "B)", "o_O" or "www" does. The rest is passed quickly."""
+    return re.compile(f"(?=[^ac-np-vx-z0-79 ])(?:{'|'.join(patterns)})", re.IGNORECASE)
+
+
 def _entities(*patterns: str) -> Escape:
     """Writes what matches as character references. What a pattern's group matches is harmless, and is left."""
     return partial(
-        re.compile("|".join(patterns), re.IGNORECASE).sub,
+        _any_of(*patterns).sub,
         lambda found: found[0] if found.lastindex else "".join(f"&#{ord(letter)};" for letter in found[0]),
     )
 
 
 def _broken(*patterns: str, by: str = ZERO_WIDTH_SPACE) -> Escape:
     """Puts an invisible character after what matches."""
-    return partial(re.compile("|".join(patterns), re.IGNORECASE).sub, rf"\g<0>{by}")
+    return partial(_any_of(*patterns).sub, rf"\g<0>{by}")
 
 
 def _wrapped(tag: str, inside: Escape) -> Escape:
     """Uses the forum's own tag for literal text, on text that needs it."""
-    live = re.compile("|".join((TAG, SMILEY, AUTO_LINK, MENTION, ME, r"\[[#+O0@x]\]")), re.IGNORECASE)
+    live = _any_of(TAG, SMILEY, AUTO_LINK, MENTION, ME, r"\[[#+O0@x]\]")
     return lambda text: f"[{tag}]{inside(text)}[/{tag}]" if live.search(text) else text
 
 
@@ -70,7 +75,10 @@ MARKDOWN = (
     ENTITY,
 )
 FENCE = r"`(?=``)|~(?=~~)"
-NON_ASCII = _entities(r"[^\x00-\x7f]")
+
+
+def _ascii(text: str) -> str:
+    return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _list_numbers(marks: str) -> Escape:
@@ -134,13 +142,13 @@ DIALECTS = {
         quote_mark="",
     ),
     "jcink": Dialect(
-        escape=_both(_broken(TAG, SMILEY, AUTO_LINK, MENTION, ENTITY), NON_ASCII),
-        escape_pre=_both(_broken(TAG, ENTITY), NON_ASCII),
+        escape=_both(_broken(TAG, SMILEY, AUTO_LINK, MENTION, ENTITY), _ascii),
+        escape_pre=_both(_broken(TAG, ENTITY), _ascii),
         details=("[b]{}[/b]\n[size=1]", "[/size]"),
     ),
     "invision": Dialect(
-        escape=_both(html.escape, NON_ASCII),
-        escape_pre=_both(html.escape, NON_ASCII),
+        escape=_both(html.escape, _ascii),
+        escape_pre=_both(html.escape, _ascii),
         b="<b>{}</b>",
         i="<i>{}</i>",
         code="<code>{}</code>",
