@@ -26,8 +26,7 @@ from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import LEDGERS, Battle, Play
 from engine.rules import Rules
 
-# Where two usages fit one line the earlier wins, so "buy ammo" comes before "buy".
-PARTS = (enquiries, rulings, growth, garage, shops, offers, training, travel, workshop, followers, death)
+PARTS = (enquiries, shops, growth, training, travel, offers, rulings, workshop, garage, followers, death)
 
 
 class AnimeWars(Rules[Sheet, Battle, Book]):

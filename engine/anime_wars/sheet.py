@@ -78,7 +78,8 @@ class Sheet(values.Sheet, kw_only=True):
     safe_through: date | None = None  # after fleeing
     fp_refill: date | None = None
     fp_recovery: date | None = None  # when a Feat Point last restored HP or PP
-    patients: list[str] = []  # those whose healing has paid EXP today
+    healed_on: date | None = None
+    patients: list[str] = []  # those whose healing paid EXP that day
 
     def natural(self, stat: Stat) -> int:
         score: int = getattr(self, stat)
@@ -130,3 +131,8 @@ class Sheet(values.Sheet, kw_only=True):
 
 def vehicle_name(owner: str, model: str) -> str:
     return f"{owner}'s {model}"
+
+
+def topping_up(has: int, offered: int, most: int) -> int:
+    """As much of what is offered as there is room for."""
+    return max(0, min(offered, most - has))

@@ -14,6 +14,7 @@ from engine.anime_wars.vehicle import Vehicle
 from engine.commands import Lot
 
 Stakes = Literal["spar", "knockout", "death"]
+OFFER_DAYS = 7
 
 
 class Posted(Struct, frozen=True):
@@ -40,6 +41,9 @@ class Offer(Struct, frozen=True, kw_only=True):
     gives: list[Lot] = []
     wants: list[Lot] = []
     stakes: Stakes | None = None
+
+    def open_on(self, day: date) -> bool:
+        return (day - self.day).days <= OFFER_DAYS
 
 
 class Pile(Struct):
@@ -74,7 +78,16 @@ def fleet(game: Game, owner: Sheet, battle: Battle | None = None) -> list[Vehicl
 
 
 def ride_of(game: Game, sheet: Sheet, battle: Battle | None = None) -> Vehicle | None:
+    if not sheet.aboard:
+        return None
     owner = sheet
     if sheet.aboard_with:
         owner = (battle and battle.spawned.get(sheet.aboard_with)) or game.sheets.get(sheet.aboard_with) or sheet
     return next((vehicle for vehicle in fleet(game, owner, battle) if vehicle.name == sheet.ride), None)
+
+
+def reunite(game: Game, owner: Sheet) -> None:
+    """A vehicle that was left somewhere is with its owner again once the owner is there."""
+    for vehicle in fleet(game, owner):
+        if vehicle.left_at == owner.location and not owner.destination:
+            vehicle.left_at = ""

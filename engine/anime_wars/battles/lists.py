@@ -116,6 +116,10 @@ def cautions(play: Play, me: Sheet, order: BattleList) -> Iterator[str]:
         if action.verb == "equip":
             equipped, items = reequip(holding, action.using, book)
             holding = replace(holding, equipped=equipped, items=items)
+        elif action.verb in ("board", "disembark"):
+            holding = replace(
+                holding, aboard="".join(action.using or me.vehicles[:1]) if action.verb == "board" else ""
+            )
     casts = [a for a in plan if a.verb == "cast" and a.using and a.using[0] in profile.skills]
     skills = [profile.skills[a.using[0]] for a in casts for _ in range(min(a.casts, profile.casts))]
     if (pp := sum(skill.pp for skill in skills)) > me.pp:
@@ -138,7 +142,14 @@ def misfits(action: Action, me: Sheet, book: Book) -> Iterator[str]:
     profile = Profile(me, book)
     in_hand = [weapon.name for weapon in profile.weapons]
     things: list[Item] = [book.items[name] for name in action.using if name in book.items]
+    make = book.vehicles.get(me.aboard)
     match action.verb:
+        case "attack" if make and (things or action.style == "two weapons"):
+            yield f"aboard the {make.name}, {me.name} attacks with one of its weapons"
+        case "block" | "guard" if make and not make.mecha:
+            yield f"only a mecha can {action.verb}, so the {make.name} dodges instead"
+        case "ram" | "transform" if not me.aboard:
+            yield f"{me.name} is on foot and cannot {action.verb}, so attacks instead"
         case "attack" if action.style == "two weapons" and len(in_hand) < 2:
             yield f"{me.name} does not hold two weapons, so those are plain attacks"
         case "attack" if things and things[0].name not in in_hand:

@@ -16,7 +16,7 @@ from engine.anime_wars.combat.fight import fight
 from engine.anime_wars.combat.fighter import Fighter, Footing
 from engine.anime_wars.orders import ROUNDS
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Battle, Play
+from engine.anime_wars.state import Battle, Play, ride_of
 from engine.anime_wars.vehicle import Vehicle
 from engine.calendar import DAY
 from engine.records import Record
@@ -34,6 +34,7 @@ class Result(Struct):
     over: bool = True
     record: Record | None = None  # none if the GM has decided it
     withdrawn: list[str] = []
+    fled: list[str] = []
     vehicles: list[Vehicle] = []
     spoils: list[Event] = []
     awaited: list[str] = []
@@ -51,14 +52,13 @@ def resolve(play: Play, battle: Battle) -> None:
     setup, dice, events = stage_night(play, battle, day), play.dice(battle), list[Event]()
     arena = fight(setup, dice, events)
     record = play.close_record(battle, setup, dice, events)
-    record.sides = [list(side) for side in battle.sides]
     sparring = battle.stakes == "spar"
     if not sparring:
         write_down(play, battle, arena, day)
 
     over = arena.over or sparring or battle.night >= play.book.house.nights
     winners = [] if arena.winner is None else list(battle.sides[arena.winner])
-    result = Result(battle, shown, winners, over, record, withdrawn)
+    result = Result(battle, shown, winners, over, record, withdrawn, [f.name for f in arena.fighters if f.fled])
     result.vehicles = [] if sparring else [craft.vehicle for craft in arena.crafts.values()]
     play.announce(result, battle)
     if over:
@@ -89,7 +89,7 @@ def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
             value = getattr(fighter.sheet, field)
             setattr(sheet, field, list(value) if isinstance(value, list) else value)
         for patient in fighter.patients:
-            reward_healing(sheet, patient)
+            reward_healing(sheet, patient, day)
         footing = battle.footing[fighter.name] = Footing(**{field: getattr(fighter, field) for field in FOOTING})
         footing.feinted, footing.intimidated = (max(0, n - ROUNDS) for n in (fighter.feinted, fighter.intimidated))
         if fighter.fled:
@@ -100,18 +100,18 @@ def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
 def leave(play: Play, battle: Battle, name: str) -> None:
     sheet = play.game.sheet(battle, name)
     sheet.battle, sheet.misses = None, 0
-    recover_from_battle(play, sheet)
+    recover_from_battle(play, battle, sheet)
     battle.sides = [[other for other in side if other != name] for side in battle.sides]
     battle.close_orders(name)
     for table in (battle.spawned, battle.lists, battle.footing):
         table.pop(name, None)
 
 
-def recover_from_battle(play: Play, sheet: Sheet) -> None:
+def recover_from_battle(play: Play, battle: Battle, sheet: Sheet) -> None:
     """Conditions that are counted in rounds end with the fight, and nobody stays in a vehicle that cannot move."""
     timed = {name for name in sheet.conditions if name in play.book.conditions and play.book.conditions[name].rounds}
     sheet.conditions = [name for name in sheet.conditions if name not in timed]
-    if sheet.aboard and (ride := play.game.ledger("vehicles", Vehicle).get(sheet.ride)) and ride.hull <= 0:
+    if (ride := ride_of(play.game, sheet, battle)) and (ride.hull <= 0 or ride.owner in battle.spawned):
         sheet.alight()
 
 
@@ -129,7 +129,7 @@ def conclude(play: Play, battle: Battle, winner: int | None, fighters: list[Figh
     sheets = [sheet for side in play.game.sides(battle) for sheet in side]
     play.end(battle)
     for sheet in sheets:
-        recover_from_battle(play, sheet)
+        recover_from_battle(play, battle, sheet)
     spoils = [] if winner is None or battle.stakes == "spar" else list(share_spoils(play, battle, winner, fighters))
     for sheet in sheets:
         if sheet.name not in battle.spawned:

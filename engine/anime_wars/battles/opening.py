@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from engine.anime_wars.battles.staging import stage_night
 from engine.anime_wars.book import Book
 from engine.anime_wars.campaign.standing import check_awake
+from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.sheet import TABLES, Sheet
 from engine.anime_wars.state import Battle, Play, ride_of
 from engine.errors import Refused
@@ -14,7 +16,7 @@ from engine.shared.events import Held
 
 class BattleOpened(Struct, frozen=True):
     battle: Battle
-    sides: list[list[Sheet]]
+    fighters: list[Fighter]
     awaited: list[str]
 
 
@@ -59,4 +61,5 @@ def awaited(play: Play, battle: Battle) -> list[str]:
 
 
 def begin(play: Play, battle: Battle) -> None:
-    play.announce(BattleOpened(battle, play.game.sides(battle), awaited(play, battle)), battle)
+    fighters = stage_night(play, battle, play.day).fighters
+    play.announce(BattleOpened(battle, fighters, awaited(play, battle)), battle)

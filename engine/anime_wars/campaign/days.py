@@ -8,7 +8,7 @@ from engine.anime_wars.campaign.training import study
 from engine.anime_wars.campaign.travel import advance
 from engine.anime_wars.campaign.workshop import service, work
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Play, fleet
+from engine.anime_wars.state import Play, fleet, reunite
 
 
 class Rested(Struct, frozen=True):
@@ -21,7 +21,6 @@ class FeatsRefilled(Struct, frozen=True):
 
 
 def pass_day(play: Play, sheet: Sheet) -> None:
-    sheet.patients = []
     meet_fate(play, sheet)
     counts = not sheet.battle and (sheet.busy_through is None or sheet.busy_through < play.day)
     if counts and sheet.life == "alive":
@@ -31,8 +30,7 @@ def pass_day(play: Play, sheet: Sheet) -> None:
             rest(play, sheet)
     for vehicle in fleet(play.game, sheet):
         service(play, sheet, vehicle)
-        if vehicle.left_at == sheet.location and not sheet.destination:
-            vehicle.left_at = ""
+    reunite(play.game, sheet)
     if sheet.fp_refill and sheet.fp_refill <= play.day:
         sheet.fp, sheet.fp_refill = max(sheet.fp, sheet.max_fp), None
         if sheet.played:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.anime_wars.campaign.standing import pay, whereabouts
 from engine.anime_wars.sheet import DEAD, Sheet
-from engine.anime_wars.state import Play, fleet
+from engine.anime_wars.state import Play, fleet, reunite
 from engine.commands import Commands
 from engine.dice import face
 from engine.errors import Refused
@@ -76,6 +76,7 @@ def restore_to_life(play: Play, sheet: Sheet, by: Sheet, means: str) -> None:
         raise Refused(f"{sheet.name} is not dead")
     sheet.life, sheet.hp = "alive", sheet.max_hp
     sheet.location = play.book.house.start if by is sheet and by.location in AFTERLIVES else by.location
+    reunite(play.game, sheet)
     play.announce(Revived(sheet, by.name, means), sheet)
 
 
@@ -96,7 +97,13 @@ def spare(play: Play, who: Sheet) -> None:
     play.announce(Reprieved(who), who)
 
 
-@command("revive|clone me|myself", "revive|clone WHO", battle_word=True)
+@command("resurrect WHO", access="gm")
+def resurrect(play: Play, who: Sheet) -> None:
+    """Bring a character back to life, for nothing."""
+    restore_to_life(play, who, who, "the GM's word")
+
+
+@command("revive|clone [me|myself] [WHO]", battle_word=True)
 def clone(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     """Pay for a cloning, at a place that offers it. The dead may pay for their own."""
     who = who or me

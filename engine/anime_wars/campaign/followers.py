@@ -48,11 +48,7 @@ def review(play: Play, sheet: Sheet) -> None:
     """A follower leaves once ineligible, and otherwise obeys the leader's player."""
     sheets = play.game.sheets
     leader = sheets.get(sheet.leader) or sheet
-    if strays := [name for name in leader.followers if name not in sheets or sheets[name].leader != leader.name]:
-        raise Refused(f"{strays[0]} is no follower of {leader.name}'s: use !recruit")
-    if sheet.leader and sheet.name not in leader.followers:
-        raise Refused(f"{sheet.name} is no follower of {sheet.leader}'s: use !recruit")
-    for follower in [sheets[name] for name in leader.followers]:
+    for follower in [sheets[name] for name in leader.followers if name in sheets]:
         follower.owner_id, follower.owner_name = leader.owner_id, leader.owner_name
         if why := objection(leader, follower, play.book):
             part(play, leader, follower, why)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.anime_wars.campaign.standing import check_free, check_together, named, pay, whereabouts
+from engine.anime_wars.campaign.standing import check_free, check_together, named, whereabouts
 from engine.anime_wars.campaign.travel import riders
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, fleet, ride_of
@@ -61,14 +61,16 @@ def release(play: Play, vehicle: Vehicle) -> None:
 
 
 def scrap(play: Play, owner: Sheet, vehicle: Vehicle) -> int:
-    """Give a vehicle up, and say its worth: its price in the share of Hull left, less any weapons gone."""
+    """Give a vehicle up, and say its worth: its price in the share of Hull left, with the weapons it holds."""
     book, model = play.book, play.book.vehicles[vehicle.model]
     if any(sheet.battle for sheet in show(play, vehicle).aboard):
         raise Refused(f"{vehicle.name} is in a battle")
-    lost = [name for name in Vehicle.new("", model, book).handheld if name not in vehicle.handheld]
+    fitted, held = (
+        sum(w.price for w in v.weapons(book) if w.handheld) for v in (Vehicle.new("", model, book), vehicle)
+    )
     release(play, vehicle)
     owner.vehicles.remove(vehicle.model)
-    return max(0, model.price * vehicle.hull // model.hull - sum(book.armaments[name].price for name in lost))
+    return max(0, model.price * vehicle.hull // model.hull + held - fitted)
 
 
 def arm(play: Play, me: Sheet, weapon: str, vehicle: Vehicle | None = None) -> None:
@@ -94,14 +96,17 @@ def disarm(play: Play, me: Sheet, weapon: str) -> int:
 def vehicles(play: Play, who: Sheet | None = None) -> None:
     """Show a character's vehicles."""
     sheets: list[Sheet] = [who] if who else characters(play)
-    found = [v for s in sheets for v in (*fleet(play.game, s, play.game.battle_of(s)), ride_of(play.game, s)) if v]
+    found: list[Vehicle] = []
+    for sheet in sheets:
+        battle = play.game.battle_of(sheet)
+        found += filter(None, [*fleet(play.game, sheet, battle), ride_of(play.game, sheet, battle)])
     if not found:
         raise Refused(f"{who.name} has no vehicle" if who else "you have no vehicle")
     for vehicle in {vehicle.name: vehicle for vehicle in found}.values():
         play.say(show(play, vehicle))
 
 
-@command("board [the|my] VEHICLE [as] [a|the] [SEAT]", battle_word=True)
+@command("board VEHICLE [as [a|the] SEAT]", battle_word=True)
 def board(play: Play, me: Sheet, vehicle: str, seat: Literal["crew", "pilot", "passenger"] = "crew") -> None:
     """Get into your own vehicle, or one whose owner is aboard: "board Kira's Jeep as passenger"."""
     game = play.game
@@ -140,7 +145,7 @@ def disembark(play: Play, me: Sheet) -> None:
     play.announce(show(play, ride, f"{me.name} gets out"), me)
 
 
-@command("transform [the|my] VEHICLE into|to FORM", "transform into|to FORM", battle_word=True)
+@command("transform VEHICLE into|to FORM", "transform into|to FORM", battle_word=True)
 def transform(play: Play, me: Sheet, form: str, vehicle: str | None = None) -> None:
     """Change your vehicle into another of its forms."""
     forms = [name for own in fleet(play.game, me) for name in own.forms(play.book)]
@@ -151,7 +156,7 @@ def transform(play: Play, me: Sheet, form: str, vehicle: str | None = None) -> N
     play.announce(show(play, ride, f"{me.name} transforms it"), me)
 
 
-@command("load [the|my] VEHICLE onto|into|on [the|my] CARRIER")
+@command("load VEHICLE onto|into|on CARRIER")
 def load(play: Play, me: Sheet, vehicle: str, carrier: str) -> None:
     """Make one of your vehicles the cargo of another, or of the one that you are in. Boarding it unloads it."""
     book, cargo = play.book, at_hand(own_vehicle(play, me, vehicle))
@@ -168,7 +173,7 @@ def load(play: Play, me: Sheet, vehicle: str, carrier: str) -> None:
     play.announce(show(play, hold, f"{me.name} loads the {cargo.model}"), me)
 
 
-@command("unload [the|my] VEHICLE")
+@command("unload VEHICLE")
 def unload(play: Play, me: Sheet, vehicle: str) -> None:
     """Take your vehicle out of its carrier."""
     cargo = at_hand(own_vehicle(play, me, vehicle))
@@ -177,7 +182,7 @@ def unload(play: Play, me: Sheet, vehicle: str) -> None:
     play.announce(show(play, cargo, f"{me.name} unloads it"), me)
 
 
-@command("mount [the|my] WEAPON on [the|my] VEHICLE")
+@command("mount WEAPON on VEHICLE")
 def mount(play: Play, me: Sheet, weapon: str, vehicle: str) -> None:
     """Put a handheld weapon into the hand of one of your vehicles."""
     weapon = named(play, weapon, (name for own in fleet(play.game, me) for name in own.handheld), "handheld weapon")
@@ -187,19 +192,6 @@ def mount(play: Play, me: Sheet, weapon: str, vehicle: str) -> None:
     arm(play, me, weapon, ride)
     ride.handheld.sort(key=lambda name: name != weapon)
     play.announce(show(play, ride, f"{me.name} takes up the {weapon}"), me)
-
-
-@command("rearm [the|my] [VEHICLE]", "buy ammo [for] [the|my] [VEHICLE]")
-def rearm(play: Play, me: Sheet, vehicle: str | None = None) -> None:
-    """Refill a vehicle's ammo at a garage."""
-    ride, guns = at_hand(own_vehicle(play, me, vehicle)), play.book.armaments
-    if not whereabouts(play, me).garage:
-        raise Refused(f"there is no garage at {me.location}")
-    if not any(ride.fired.values()):
-        raise Refused(f"{ride.name} has all its ammo")
-    pay(me, price := sum(used * guns[name].ammo_price for name, used in ride.fired.items() if name in guns), "the ammo")
-    ride.fired = {}
-    play.announce(show(play, ride, f"{me.name} buys ammo for {price}c, and has {me.credits}c left"), me)
 
 
 @command("hull [of] WHO VEHICLE [to] HULL", access="gm")

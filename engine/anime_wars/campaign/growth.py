@@ -14,7 +14,7 @@ from engine.anime_wars.combat.arena import CHECK
 from engine.anime_wars.combat.choices import second_wind
 from engine.anime_wars.gear import give_up
 from engine.anime_wars.profile import Profile
-from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.sheet import Sheet, topping_up
 from engine.anime_wars.state import Check, Play
 from engine.commands import Commands
 from engine.errors import Refused, Unclear
@@ -64,8 +64,10 @@ def spend_fp(sheet: Sheet, amount: int, day: date) -> None:
         sheet.fp, sheet.fp_refill = sheet.fp - amount, sheet.fp_refill or day + FP_REFILL
 
 
-def reward_healing(healer: Sheet, patient: str) -> bool:
+def reward_healing(healer: Sheet, patient: str, day: date) -> bool:
     """1 EXP for each patient and day, and none for oneself (A17)."""
+    if healer.healed_on != day:
+        healer.healed_on, healer.patients = day, []
     if first := patient not in (healer.name, *healer.patients):
         healer.patients.append(patient)
         healer.exp += 1
@@ -91,7 +93,7 @@ def level_up(play: Play, me: Sheet, stats: str = "") -> None:
     check_free(me)
     if not me.may_level:
         raise Refused(f"level {me.level + 1} takes {me.next_level} EXP and {me.name} has {me.exp}")
-    if me.leader and me.level >= play.game.sheets[me.leader].level:
+    if (leader := play.game.sheets.get(me.leader)) and me.level >= leader.level:
         raise Refused(f"a follower cannot pass the level of {me.leader}")
     hp, pp, fp = me.max_hp, me.max_pp, me.max_fp
     me.exp, me.level = me.exp - me.next_level, me.level + 1
@@ -103,7 +105,7 @@ def level_up(play: Play, me: Sheet, stats: str = "") -> None:
     play.announce(Levelled(me, raised), me)
 
 
-@command("recover POOL [with] [an|a] [fp]", "spend [an|a|1] fp on|for POOL", battle_word=True)
+@command("recover POOL", "recover POOL with [an|a] fp", "spend [an|a|1] fp on|for POOL", battle_word=True)
 def recover(play: Play, me: Sheet, pool: Literal["hp", "pp"]) -> None:
     """Spend a Feat Point to get back HP or PP, once a day: "recover hp"."""
     check_free(me)
@@ -118,7 +120,7 @@ def recover(play: Play, me: Sheet, pool: Literal["hp", "pp"]) -> None:
 
 
 def replenish(sheet: Sheet, hp: int, pp: int) -> tuple[int, int]:
-    hp, pp = max(0, min(hp, sheet.max_hp - sheet.hp)), max(0, min(pp, sheet.max_pp - sheet.pp))
+    hp, pp = topping_up(sheet.hp, hp, sheet.max_hp), topping_up(sheet.pp, pp, sheet.max_pp)
     sheet.hp, sheet.pp = sheet.hp + hp, sheet.pp + pp
     return hp, pp
 
@@ -163,7 +165,7 @@ def tend(play: Play, me: Sheet, patient: Sheet, effect: Effect) -> None:
     if not (hp or pp or cured or granted):
         raise Refused(f"{effect.name} would do nothing for {patient.name}")
     patient.conditions = [name for name in (*patient.conditions, granted) if name and name not in cured]
-    earned = hp > 0 and reward_healing(me, patient.name)
+    earned = hp > 0 and reward_healing(me, patient.name, play.day)
     play.announce(Tended(me, patient, effect.name, hp, pp, cured, granted, earned), me)
 
 
@@ -174,7 +176,7 @@ def ask_check(play: Play, who: Sheet, stat: Stat, number: int) -> None:
     play.announce(CheckAsked(who.name, check), who)
 
 
-@command("roll [the|my] check [with] [an|a] [FEAT]")
+@command("roll check [with FEAT]", "roll [the|my] check [with] [an|a] [FEAT]")
 def roll_check(play: Play, me: Sheet, feat: Literal["fp", "+fp"] | None = None) -> None:
     """Roll the check that the GM has called for. "roll check with fp" adds 4."""
     if (check := play.game.ledger("checks", Check).pop(me.name, None)) is None:

@@ -1,7 +1,5 @@
 """What needs two players' consent: trades (A11) and challenges (A19)."""
 
-from datetime import timedelta
-
 from msgspec import Struct
 
 from engine.anime_wars.campaign.shops import check_bags, check_lots
@@ -12,8 +10,6 @@ from engine.anime_wars.state import Offer, Play, Stakes
 from engine.commands import Commands, Goods, Lot
 from engine.errors import Refused
 from engine.shared.battles import open_battle
-
-OPEN_FOR = timedelta(days=7)
 
 command = Commands()
 
@@ -96,10 +92,12 @@ def dare(play: Play, me: Sheet, who: Sheet, stakes: Stakes) -> None:
     check_meeting(play, me, who)
     if play.is_away(who):
         raise Refused(f"{who.name} is away, and cannot be challenged")
+    if me.owner_id and me.owner_id == who.owner_id and stakes != "spar":  # or it would be EXP for nothing (A55)
+        raise Refused(f"{me.name} and {who.name} have one player, so they can only spar")
     propose(play, me, Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes))
 
 
-@command("challenge WHO to [a] [fight|duel] [to] [the] death", battle_word=True)
+@command("challenge WHO to the death", "challenge WHO to a fight|duel to the death", battle_word=True)
 def challenge_to_the_death(play: Play, me: Sheet, who: Sheet) -> None:
     """Challenge a character to a fight that can kill."""
     dare(play, me, who, "death")
@@ -111,7 +109,7 @@ def spar(play: Play, me: Sheet, who: Sheet) -> None:
     dare(play, me, who, "spar")
 
 
-@command("challenge WHO [to] [a] [fight|duel]", battle_word=True)
+@command("challenge WHO [to a fight|duel]", battle_word=True)
 def challenge(play: Play, me: Sheet, who: Sheet) -> None:
     """Challenge a character to a fight that ends at a knockout."""
     dare(play, me, who, "knockout")
@@ -120,7 +118,7 @@ def challenge(play: Play, me: Sheet, who: Sheet) -> None:
 def take_offer(play: Play, me: Sheet, who: Sheet | None, verb: str) -> Offer:
     offers = play.game.ledger("offers", Offer)
     found = offers.where(receiver=me.name) + (offers.where(sender=me.name) if verb == "decline" else [])
-    found = [o for o in found if play.day <= o.day + OPEN_FOR and (not who or who.name in (o.sender, o.receiver))]
+    found = [o for o in found if o.open_on(play.day) and (not who or who.name in (o.sender, o.receiver))]
     if not found:
         raise Refused(f"{me.name} has no open offer or challenge" + (f" from {who.name}" if who else ""))
     if len(found) > 1 and not who:
@@ -129,7 +127,7 @@ def take_offer(play: Play, me: Sheet, who: Sheet | None, verb: str) -> Offer:
     return offers.pop(f"{found[0].sender}\n{found[0].receiver}")
 
 
-@command("accept [the] [offer|challenge|trade] [from] [WHO]")
+@command("accept [the|your] [offer|challenge] [from] [WHO]")
 def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     """Accept a trade or a challenge."""
     taken = take_offer(play, me, who, "accept")
@@ -141,7 +139,7 @@ def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
         exchange(play, taken)
 
 
-@command("decline [the] [offer|challenge|trade] [from] [WHO]")
+@command("decline [the|your] [offer|challenge] [from] [WHO]")
 def decline(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     """Turn down a trade or a challenge, or take back your own."""
     play.announce(Declined(take_offer(play, me, who, "decline"), me.name), me)

@@ -49,6 +49,8 @@ def settle(play: Play, sheet: Sheet) -> None:
     sheet.hp, sheet.pp = min(sheet.hp, sheet.max_hp), min(sheet.pp, sheet.max_pp)
     if before is None:
         return
+    if (sheet.leader, sheet.followers) != (before.leader, before.followers):
+        raise Refused("followers come by !recruit, and go by !as LEADER: dismiss NAME")
     for vehicle in game.ledger("vehicles", Vehicle).where(owner=sheet.name):
         if vehicle.model not in sheet.vehicles:
             release(play, vehicle)
@@ -71,6 +73,7 @@ def errands(game: Game) -> Iterator[Errand]:
     for sheet in game.sheets.where(life="dying", status="active"):
         yield Errand(f"{sheet.name} is dying", (f"!kill {sheet.name}", f"!spare {sheet.name}"))
     for offer in game.ledger("offers", Offer).values():
-        if (receiver := game.sheets.get(offer.receiver)) and not receiver.played:
+        receiver = game.sheets.get(offer.receiver)
+        if receiver and not receiver.played and offer.open_on(game.progress.day or offer.day):
             what = f"{offer.sender} has made {offer.receiver} {'a challenge' if offer.stakes else 'an offer'}"
             yield Errand(what, tuple(f"!as {offer.receiver}: {verb} {offer.sender}" for verb in ("accept", "decline")))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.anime_wars.book import Armament, Book, Item, Model, Place
-from engine.anime_wars.campaign.garage import arm, at_hand, disarm, scrap
+from engine.anime_wars.campaign.garage import arm, at_hand, disarm, own_vehicle, scrap, show
 from engine.anime_wars.campaign.standing import check_free, named, owned_item, pay, whereabouts
 from engine.anime_wars.gear import check_load, give_up, receive, reequip
 from engine.anime_wars.profile import Profile
@@ -46,6 +46,19 @@ def selling_price(listed: int, barter: int, book: Book) -> int:
 def check_lots(lots: list[Lot]) -> None:
     if any(lot.amount > LARGEST_LOT for lot in lots if lot.name != "credits"):
         raise Refused(f"at most {LARGEST_LOT} of a thing change hands at once")
+
+
+@command("buy ammo [for VEHICLE]")
+def buy_ammo(play: Play, me: Sheet, vehicle: str | None = None) -> None:
+    """Refill a vehicle's ammo at a garage."""
+    ride, guns = at_hand(own_vehicle(play, me, vehicle)), play.book.armaments
+    if not whereabouts(play, me).garage:
+        raise Refused(f"there is no garage at {me.location}")
+    if not any(ride.fired.values()):
+        raise Refused(f"{ride.name} has all its ammo")
+    pay(me, price := sum(used * guns[name].ammo_price for name, used in ride.fired.items() if name in guns), "the ammo")
+    ride.fired = {}
+    play.announce(show(play, ride, f"{me.name} buys ammo for {price}c, and has {me.credits}c left"), me)
 
 
 @command("buy|purchase GOODS")

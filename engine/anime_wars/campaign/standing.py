@@ -1,5 +1,6 @@
 """What must be true of a character before they can do something, and the names that their commands use."""
 
+import re
 from collections.abc import Iterable
 
 from engine.anime_wars.book import Place
@@ -58,7 +59,7 @@ def pay(sheet: Sheet, price: int, what: str) -> None:
 
 
 def named(play: Play, text: str, names: Iterable[str], what: str) -> str:
-    return pick(text, dict.fromkeys(names), what, play.book.aliases)
+    return pick(re.sub(r"(?i)^my\s+", "", text), dict.fromkeys(names), what, play.book.aliases)
 
 
 def owned_item(play: Play, sheet: Sheet, text: str) -> str:

@@ -79,6 +79,8 @@ def set_out(play: Play, me: Sheet, text: str) -> None:
     party = riders(play, me)
     if fault := barrier(book, way, ride.make(book) if ride else None):
         raise Refused(f"{fault}, and {me.name} is {f'in the {ride.form}' if ride else 'on foot'}")
+    if ride and ride.hull <= 0:
+        raise Refused(f"{ride.name} is disabled", options=("disembark",))
     if ride and me.name not in (ride.owner, *(sheet.name for sheet in crew_of(party, ride.make(book))[:1])):
         raise Refused(f"only the owner or the pilot of {ride.name} says where it goes")
     if ride and not crew_of([sheet for sheet in party if sheet.hp > 0], ride.make(book)):
@@ -115,7 +117,7 @@ def advance(play: Play, sheet: Sheet) -> None:
             play.announce(Arrived(sheet, play.book.place(sheet.location)), sheet)
 
 
-@command("travel to PLACE", "travel PLACE")
+@command("travel to PLACE", "travel PLACE", battle_word=True)
 def travel(play: Play, me: Sheet, place: str) -> None:
     """Set out by the quickest route, on foot or in the vehicle that you have boarded."""
     pick(place, play.book.places, "place", play.book.aliases)

@@ -125,7 +125,8 @@ def vacant(arena: Arena, me: Fighter) -> Craft | None:
         ours = (owner := arena.named.get(craft.vehicle.owner)) is not None and owner.side == me.side and not owner.fled
         meant = {craft.vehicle.model, craft.vehicle.form}.issuperset(me.action.using)
         manned = craft.crew or me.sheet.mec >= PILOT_MEC
-        return ours and meant and craft.working and bool(manned) and len(craft.aboard) < craft.make.seats
+        here = craft.working and not any(rider.fled for rider in craft.aboard)
+        return ours and meant and here and bool(manned) and len(craft.aboard) < craft.make.seats
 
     return min(filter(fits, arena.crafts.values()), key=lambda craft: craft.vehicle.owner != me.name, default=None)
 

@@ -9,7 +9,7 @@ from engine.anime_wars.combat.fighter import Craft, Fighter
 from engine.anime_wars.combat.setup import Setup
 from engine.anime_wars.combat.stances import reckon
 from engine.anime_wars.orders import Feat
-from engine.anime_wars.sheet import DEAD
+from engine.anime_wars.sheet import DEAD, topping_up
 
 CHECK = 4
 
@@ -71,7 +71,7 @@ class Arena:
                 target.hp = max(target.hp, DEAD + 1)
 
     def recover(self, target: Fighter, hp: int, pp: int) -> int:
-        hp, pp = min(hp, target.sheet.max_hp - target.hp), min(pp, target.sheet.max_pp - target.pp)
+        hp, pp = topping_up(target.hp, hp, target.sheet.max_hp), topping_up(target.pp, pp, target.sheet.max_pp)
         target.hp, target.pp = target.hp + hp, target.pp + pp
         self.note(Recovered, target.name, hp, pp)
         self.stirred = True
