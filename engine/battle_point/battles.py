@@ -3,7 +3,7 @@
 from copy import copy
 
 from engine.battle_point.encounters import BPPlay, Encounter, Waiting
-from engine.battle_point.events import Amended, Departed, Entered, Event, Input, Ordered, Setup, Struck, TurnBegan
+from engine.battle_point.events import Amended, Departed, Entered, Event, Input, Ordered, Paid, Setup, Struck, TurnBegan
 from engine.battle_point.experience import earn, level_up, roll_spoils
 from engine.battle_point.fighters import Fight, Fighter
 from engine.battle_point.news import (
@@ -42,11 +42,15 @@ class Session:
         return self.play.game.sheet(self.battle, self.fight.actor.name)
 
     def give(self, given: Input) -> None:
+        """An order of which nothing could be done has shown no dice, so an edit may still mend it."""
+        fight, actor = self.fight, self.fight.actor
+        before = fight.turn, actor.bp
         if isinstance(given, Ordered):
             self.moderator.dice = self.play.dice(self.battle)
-            self.battle.close_orders(self.fight.actor.name)
         self.battle.log.append(given)
         self.moderator.apply(given)
+        if (fight.turn, actor.bp) != before:
+            self.battle.close_orders(actor.name)
 
     def run(self, *inputs: Input, hurried: bool = False) -> None:
         for given in inputs:
@@ -74,8 +78,7 @@ class Session:
 
     def report(self) -> None:
         play, battle, fight = self.play, self.battle, self.fight
-        turned = any(isinstance(event, TurnBegan) for event in self.events)
-        if turned or any(isinstance(event, Ordered) for event in self.events):
+        if any(isinstance(event, TurnBegan | Paid) for event in self.events):
             play.set_cut_off(battle, 0 if fight.moved else play.book.house.turn_hours)
         end = ending(fight, fight.round) if fight.over else None
         play.announce(Played(battle.number, self.events, fight.copy(), battle.cut_off, battle.held, end), battle)

@@ -39,6 +39,14 @@ def test_doubt_rolls_nothing_until_an_edit_settles_it(yard):
     assert "Sword: 4 BP" in yard.edit(yard.last_post, "Bob attacks the ogre.")
 
 
+def test_an_impossible_order_buys_no_time_and_an_edit_may_mend_it(duel):
+    cut_off = duel.game.battles["1"].cut_off
+    duel.night()
+    duel.bob("special Combust Jeff")
+    assert duel.game.battles["1"].cut_off == cut_off
+    assert "Kick: 2 BP" in duel.edit(duel.last_post, "kick Jeff")
+
+
 def test_a_late_end_turn_does_not_waste_the_next_one(duel):
     duel.bob("attack Jeff, attack Jeff, kick Jeff")
     assert "has none to end" in duel.bob("End turn.")

@@ -15,8 +15,8 @@ from tests.table import Table
 BOOK = Table("battle-point").game.book
 ACTIONS = [
     *("attack Thug", "attack Assassin with Rifle", "kick Assassin", "defend", "end", "flee", "yield", "use Medkit"),
-    *("cast Heal Bob", "cast Heal Niko", "cast Flash Assassin", "special Combust Assassin", "special Shockwave"),
-    *("special Rally", "protect Niko", "protect Bob", "drag Niko", "drag Bob"),
+    *("cast Heal Bob", "cast Heal Niko", "cast Flash Assassin", "special Combust Assassin", "use Shockwave"),
+    *("use Rally", "protect Niko", "protect Bob", "drag Niko", "drag Bob"),
 ]
 RULINGS = [
     *("!scene -2 for fog", "!range far", "!range close", "!bonus Bob +1", "!set Niko HP 0", "!set Bob HP 7", "!hold"),

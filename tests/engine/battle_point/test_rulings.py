@@ -153,7 +153,7 @@ def test_b11_healing_needs_no_hit_roll_and_stops_at_maximum(duel):
 
 def test_b11_a_special_can_heal_the_group(yard):
     yard.gm("!grant Rally, 10 XP to Bob\n!set Bob HP 50\n!set Niko HP 60\n!battle Bob, Niko vs Ogre")
-    yard.bob("special Rally", 1, 2, 3, 4, 5, 6)
+    yard.bob("Bob uses Rally.", 1, 2, 3, 4, 5, 6)
     assert (yard["Bob"].hp, yard["Niko"].hp, yard["Ogre"].hp) == (56, 75, 100)
 
 
