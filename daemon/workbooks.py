@@ -41,7 +41,11 @@ def as_xlsx(headings: list[str], rows: Rows) -> bytes:
     tab.title, tab.freeze_panes = "Sheets", "B2"
     columns = list(zip(headings, *rows, strict=True))
     widths = [min(max(len(str(value)) for value in column) + 3, WIDEST_COLUMN) for column in columns]
-    bold, shade, rule = Font(bold=True), PatternFill("solid", fgColor="DDE5F0"), Border(bottom=Side("thin", "CCCCCC"))
+    bold, shade, rule = (
+        Font("Calibri", 11, bold=True),
+        PatternFill("solid", fgColor="DDE5F0"),
+        Border(bottom=Side("thin", "CCCCCC")),
+    )
     for place, (column, width) in enumerate(zip(columns, widths, strict=True), 1):
         tab.column_dimensions[get_column_letter(place)].width = width
         numbers = any(isinstance(value, int) for value in column)

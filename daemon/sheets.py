@@ -1,0 +1,262 @@
+"""Sheets from and to spreadsheets, in any game."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from daemon.clock import Clock
+from daemon.desk import Desk
+from daemon.referee import Referee
+from daemon.terminal import show
+from daemon.workbooks import EMPTY, write_workbook
+from engine.errors import Fault, OrderError, Refused, Unclear
+from engine.fields import NOTHING, heading, is_number, listed, spellings, value_of
+from engine.journal import Edit
+from engine.ledger import document
+from engine.names import fold, matches
+from engine.play import AnyPlay, Origin
+from engine.play import Desk as Private
+from engine.rules import AnyRules
+from engine.shared.registration import hand_over, name_faults
+from engine.values import UNLISTED, Sheet
+from parsers.books import BadFile
+from parsers.spreadsheets import Cell, Headings, Workbook, read_spreadsheet, tabs
+from templates.markup import render
+
+MOST_FAULTS = 30
+LABELS = {
+    "name": ("Name", "character", "character name", "char", "pc", "hero"),
+    "owner_name": ("Owner", "player", "player name", "played by", "member", "account", "username", "user"),
+    "level": ("Level", "lv", "lvl"),
+    "biography": ("Biography", "bio", "background"),
+}
+WHOLE = re.compile(r"([+-]?(?:\d+|\d{1,3}(?:[, '’]\d{3})+))(?:[.,]00?)?")
+FIRST = ("name", "owner_name", "kind", "level")
+
+Cells = dict[str, list[Cell]]
+
+
+def fields_named(rules: AnyRules) -> dict[str, str]:
+    return spellings(rules.sheet_type, LABELS) | spellings(rules.sheet_type, rules.labels)
+
+
+def export_sheets(desk: Desk, path: Path) -> None:
+    rules, sheets = desk.rules, list(desk.look(Clock().now()).game.sheets.values())
+    shared = Sheet.__struct_fields__
+    fields = [
+        *FIRST,
+        *(f for f in rules.sheet_type.__struct_fields__ if f not in shared),
+        *(f for f in shared if f not in FIRST),
+    ]
+    fields = [field for field in fields if field not in UNLISTED]
+    headings = [heading(field, {**rules.labels, **LABELS}) for field in fields]
+    if path.exists() and path.stat().st_size and not is_export(path, headings, rules):
+        raise Fault(f"{path} exists, and is not an earlier export. Choose another name, or remove it first.")
+    sheets.sort(key=lambda sheet: (sheet.kind != "player", fold(sheet.name)))
+    write_workbook(path, headings, [[cell_of(getattr(sheet, field)) for field in fields] for sheet in sheets])
+    print(f"Wrote {len(sheets)} sheet{'s' * (len(sheets) != 1)} to {path}.")
+
+
+def is_export(path: Path, headings: list[str], rules: AnyRules) -> bool:
+    try:
+        return [[list(row) for row in rows[:1]] for _, rows in tabs(path, Headings(fields_named(rules)))] == [
+            [headings]
+        ]
+    except BadFile:
+        return False
+
+
+def cell_of(value: object) -> int | str:
+    """A list is written as people write one, unless that would read back as another."""
+    match stored := document(value):
+        case bool():
+            return "yes" if stored else "no"
+        case int():
+            return stored
+        case _ if not stored:
+            return EMPTY
+        case str():
+            return stored
+        case list() if listed(text := ", ".join(map(str, stored))) == stored and text[0] not in "[{":
+            return text
+    return msgspec.json.format(msgspec.json.encode(stored).decode(), indent=0)
+
+
+def import_sheets(desk: Desk, path: Path, dry_run: bool) -> None:
+    """All of the file or none of it, as one change that `!undo` can take back."""
+    workbook, now = read_spreadsheet(path, fields_named(desk.rules)), Clock().now()
+    if dry_run:
+        referee = desk.look(now).referee
+        edits = bring_in(referee, workbook, path)
+    else:
+        with desk.sitting(now) as sitting:
+            edits = bring_in(referee := sitting.referee, workbook, path)
+    for note in workbook.notes:
+        print(f"Note: {note}.")
+    for edit in edits:
+        changes = desk.voice.render("edit", edit)
+        told = desk.voice.render("sheet", referee.game.sheets[edit.key]) if edit.before is None else changes
+        print(f"New: {render(told, 'plain')}" if edit.before is None else f"{edit.key}: {render(told, 'plain')}")
+    for message in [] if dry_run else referee.messages:
+        show(desk, message)
+    new = sum(edit.before is None for edit in edits)
+    undo = f' To take it back: nightgm gm "!undo {referee.game.progress.changes}"' if edits else ""
+    print(f"{new} new, {len(edits) - new} changed.{' This was a dry run: nothing was imported.' if dry_run else undo}")
+
+
+def bring_in(referee: Referee, workbook: Workbook, path: Path) -> list[Edit]:
+    importer = Importer(referee.view(Origin(gm=True, reply_to=Private.TERMINAL)), list(workbook.faults))
+    try:
+        if not referee.attempt(f"import of {path.name}", importer.play, lambda _: importer.run(workbook)):
+            raise Fault("nightgm met a fault of its own, and nothing was imported. The log has the details.")
+    except OrderError as error:
+        more = [f"and {len(error.reasons) - MOST_FAULTS} more"] * (len(error.reasons) > MOST_FAULTS)
+        raise BadFile(
+            "\n  ".join([f"Nothing was imported from {path}:", *error.reasons[:MOST_FAULTS], *more])
+        ) from None
+    return importer.edits
+
+
+@dataclass
+class Importer:
+    play: AnyPlay
+    faults: list[str]
+    edits: list[Edit] = field(default_factory=list)
+
+    @cached_property
+    def kinds(self) -> dict[str, Any]:
+        return {field.name: field.type for field in msgspec.structs.fields(self.play.game.rules.sheet_type)}
+
+    def run(self, workbook: Workbook) -> None:
+        """New sheets are all made before any is settled, since they may name each other."""
+        game = self.play.game
+        known = {fold(name): name for name in game.sheets}
+        merged: dict[str, Cells] = {}
+        for cells in workbook.characters:
+            whole = merged.setdefault(fold(str(cells["name"][0].value)), {"name": cells["name"][:1]})
+            for name in cells.keys() - {"name"}:
+                whole[name] = whole.get(name, []) + cells[name]
+        new, old = ([cells for key, cells in merged.items() if (key in known) == was] for was in (False, True))
+        plan = [(self.check_name, new), (self.make, new), (self.update, old), (self.settle, new)]
+        steps = ((step, cells) for step, characters in plan for cells in characters)
+        for step, cells in steps:
+            typed = " ".join(str(cells["name"][0].value).split())
+            try:
+                step(known.get(fold(typed), typed), cells)
+            except OrderError as error:
+                self.faults += [f"{self.blame(reason, cells)}: {reason}" for reason in error.reasons]
+        if self.faults:
+            raise Refused(*self.faults)
+
+    def check_name(self, name: str, cells: Cells) -> None:
+        if faults := [*name_faults(self.play, name), *["the name holds control codes"] * (not name.isprintable())]:
+            raise Refused(*faults)
+
+    def make(self, name: str, cells: Cells) -> None:
+        play, values = self.play, self.values(cells)
+        owner = values.pop("owner_name", "")
+        sheet = play.game.sheets[name] = play.game.rules.make_sheet({**values, "name": name}, play.book)
+        if owner:
+            hand_over(play, sheet, owner.removeprefix("@"))
+
+    def settle(self, name: str, cells: Cells) -> None:
+        if sheet := self.play.game.sheets.get(name):
+            self.play.game.rules.settle(self.play, sheet)
+            self.edits.append(Edit("sheets", name, None, document(sheet)))
+
+    def update(self, name: str, cells: Cells) -> None:
+        play, values = self.play, self.values(cells)
+        rules, sheet = play.game.rules, play.game.sheets[name]
+        before, own = document(sheet), {f: v for f, v in values.items() if f in self.kinds}
+        if own.get("status", sheet.status) != sheet.status:
+            raise Refused(f"status is {sheet.status}, and only !approve or !retire changes it")
+        own |= self.refiled(sheet, own, values)
+        if (owner := own.pop("owner_name", sheet.owner_name)).casefold() != sheet.owner_name.casefold():
+            hand_over(play, sheet, owner.removeprefix("@"))
+        for field_name, value in own.items():
+            setattr(sheet, field_name, value)
+        if document(sheet) != before:
+            rules.settle(play, sheet)
+            self.edits += [edit] if (edit := Edit.between("sheets", name, before, document(sheet))).shown else []
+
+    def refiled(self, sheet: Sheet, own: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
+        """A game files some of what a form lists under other fields, as it did when the sheet was first imported."""
+        make = partial(self.play.game.rules.make_sheet, book=self.play.book)
+        if own != values:  # such as "Weapons", which a sheet keeps among its items
+            plain, full = make({**own, "name": sheet.name}), make({**values, "name": sheet.name})
+            return {f: getattr(full, f) for f in self.kinds if getattr(full, f) != getattr(plain, f)}
+        lists = {f: value for f, value in own.items() if isinstance(value, list)}
+        with suppress(OrderError):  # `settle` is the judge of that
+            full = make({**lists, "name": sheet.name})
+            for other in self.kinds.keys() - own.keys():  # such as "Equipped", which need not get a second Katana
+                if isinstance(held := getattr(sheet, other), list):
+                    strike_off(lists.values(), Counter(held) & Counter(getattr(full, other)))
+        return lists
+
+    def values(self, cells: Cells) -> dict[str, Any]:
+        """Several cells for one field must agree, unless they make a list."""
+        values: dict[str, Any] = {}
+        for name, cell in ((name, cell) for name, some in cells.items() if name != "name" for cell in some):
+            try:
+                for key, value in self.read(name, cell):
+                    if key in values and key not in self.kinds:
+                        value = f"{values[key]}, {value}"
+                    elif isinstance(values.get(key), list):
+                        value = values[key] + value
+                    elif values.get(key, value) != value:
+                        raise Unclear(f"{key} is {value} here, but {values[key]} in {cells[name][0].where}")
+                    values[key] = value
+            except Unclear as error:
+                self.faults += [f"{cell.where}: {reason}" for reason in error.reasons]
+        return values
+
+    def read(self, name: str, cell: Cell) -> Iterator[tuple[str, Any]]:
+        sheet_type, text = self.play.game.rules.sheet_type, str(cell.value)
+        if name not in self.kinds:
+            yield name, text
+            return
+        kind = inspect.type_info(self.kinds[name])
+        if is_number(sheet_type, name) and (both := re.fullmatch(r"(.+?) ?/ ?(\d+)", text)):  # "62/100"
+            text = both[1]
+            if f"max_{name}" in self.kinds:
+                yield f"max_{name}", value_of(sheet_type, f"max_{name}", both[2])
+        value: object = text
+        if isinstance(kind, inspect.StrType):
+            value = "" if text == EMPTY else text
+        elif isinstance(kind, inspect.DictType) and fold(text) in NOTHING:
+            value = {}
+        elif isinstance(kind, inspect.DictType | inspect.CollectionType) and text[0] in "[{":
+            try:
+                value = msgspec.json.decode(text)
+            except (msgspec.DecodeError, RecursionError):
+                raise Unclear(f"{name} is not written as an export writes it") from None
+        elif not isinstance(kind, inspect.CollectionType) and (whole := WHOLE.fullmatch(fold(text))):
+            value = re.sub(r"[^\d-]", "", whole[1])
+        elif re.fullmatch(r"[+-]?[\d.,]+", text) and not isinstance(kind, inspect.CollectionType):
+            raise Unclear(f'{name} cannot be "{text}": write a whole number, in digits alone')
+        yield name, value_of(sheet_type, name, value)
+
+    def blame(self, reason: str, cells: Cells) -> str:
+        """The cell that holds what a refusal quotes, or else whose heading it begins with, or else the name's."""
+        quoted, labels = re.findall(r'"([^"]+)"', reason)[:1], self.play.game.rules.labels
+        holding = (cell for some in cells.values() for cell in some if quoted and quoted[0] in str(cell.value))
+        headed = (
+            some[0] for f, some in cells.items() if fold(reason).startswith((f"{f} ", fold(heading(f, labels)) + " "))
+        )
+        return (next(holding, None) or next(headed, None) or cells["name"][0]).where
+
+
+def strike_off(lists: Iterable[list[str]], held: Counter[str]) -> None:
+    for names in lists:
+        for typed in list(names):
+            for name in matches(typed, +held)[:1]:
+                names.remove(typed)
+                held[name] -= 1
