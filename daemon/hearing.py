@@ -15,11 +15,10 @@ from engine.play import AnyPlay, Origin
 from engine.shared import battles, registration
 from engine.shared.events import NotInBattle
 from engine.shared.lookup import battles_here, characters
-from parsers.commands import CommandReader, Mistake
+from parsers.commands import MOST_COMMANDS, CommandReader, Mistake
 from parsers.forms import PostedForm, read_form
 from parsers.text import LONGEST_POST, own_text, sections
 
-MOST_COMMANDS = 50
 RAN, REFUSED = "ran", "refused"
 
 
@@ -117,7 +116,7 @@ class Hearing:
                 raise call.error
             return RAN if self.referee.run(call, self.origin) else REFUSED
         except OrderError as error:
-            if isinstance(call, Call) and not call.sure and isinstance(error, Unclear):
+            if isinstance(call, Call) and not call.sure and (isinstance(error, Unclear) or not call.arguments):
                 return None
             self.refuse(f'"{call.line}"', error)
             return REFUSED

@@ -4,27 +4,26 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
-from typing import Any, Literal, get_args, get_origin
+from functools import cached_property
 
-from engine.commands import Call, Command, Form, Goods, Sides, Text
-from engine.durations import Duration
+from rapidfuzz import fuzz, process
+
+from engine.commands import Call, Command, Form, Text
 from engine.errors import OrderError, Refused, Unclear
 from engine.fields import Labels
-from engine.names import fold, matches
-from engine.values import Battle
-from parsers.forms import read_fields
-from parsers.phrases import NUMBER, read_date, read_goods, read_number, read_sides
-from parsers.text import plain_line
+from engine.names import matches
+from parsers.command_lines import Phrase, Phrasing
+from parsers.intent import Wording, is_meant
+from parsers.phrases import split
+from parsers.text import BANG, asides, plain_line, straight
+from parsers.usages import example, fit, read_value, runs_on, verbs
 
+MOST_COMMANDS = 50
 LONGEST_LINE = 500
-MOST_STORY_WORDS = 4  # a longer sentence that only begins like a command is story, unless its names are known
-GAP = r"(?:\s*[:,]\s*|\s+-\s+|\s+|$)"
-PLACE = re.compile(r"\s+in\s+(?:<?(?P<address>https?://[^\s>]+?)>?|battle #?(?P<battle>\d{1,9}))(?=[:.!]?$)", re.I)
-ACTOR = re.compile(r"(?:as\s+)?(?P<actor>[^:!]{1,60}):\s+(?P<rest>.+)", re.I)
-COURTESY = re.compile(
-    r"^(?:please|i(?:'ll| will|'d like to| would like to| want to)?)\s+|,?\s+(?:please|thanks)$", re.I
-)
+LONGEST_WITH_MARKUP = 2000
+PLACE = re.compile(r" in (?:<?(?P<address>https?://[^\s>]+?)>?|battle #?(?P<battle>\d{1,9}))(?=[:,]? |:?$)", re.I)
+NUMBERED = re.compile(r"^\d{1,2}[.)] ")
+SENTENCE_END = re.compile(r"(?<=\w{3}[.!?]) ")
 
 
 @dataclass(frozen=True)
@@ -35,146 +34,196 @@ class Mistake:
     error: OrderError
 
 
+Heard = Call | Mistake
+
+
 @dataclass(frozen=True)
 class CommandReader:
     commands: Sequence[Command]
     labels: Labels
-    names: Callable[[], Collection[str]]  # known names help to tell where one part of a command ends
+    names: Callable[[], Collection[str]]
     today: date
     gm: bool
     fighting: bool
 
-    def read(self, text: str) -> tuple[list[Call | Mistake], str]:
+    def read(self, text: str) -> tuple[list[Heard], str]:
         lines, found, story = text.splitlines(), [], []
+        listed = self._is_list_of_commands(lines)
         place = 0
-        while place < len(lines):
-            call = self._read_line(lines[place], paragraph(lines, place + 1))
-            if isinstance(call, Call) and {Text, Form} & set(call.command.parameters.values()):
-                place += len(list(paragraph(lines, place + 1)))
-            if call:
-                found.append(call)
-            if not call or (isinstance(call, Call) and not call.sure):
-                story.append(lines[place])
-            place += 1
+        while place < len(lines) and len(found) <= MOST_COMMANDS:
+            line, place = lines[place], place + 1
+            heard = self._read_line(NUMBERED.sub("", line) if listed else line, paragraph(lines, place))
+            found += heard
+            if any(isinstance(call, Call) and runs_on(call.command) for call in heard):
+                place += len(list(paragraph(lines, place)))
+            elif not heard:
+                for aside in asides(line):
+                    found += (heard := self._read_line(aside, iter(())))
+                    line = line.replace(aside, " ", 1) if all_sure(heard) else line
+                story.append(line)
+            elif not all_sure(heard):
+                story.append(line)
         return found, "\n".join(story)
 
-    def _read_line(self, typed: str, following: Iterator[str]) -> Call | Mistake | None:
-        line, aside = plain_line(typed[: LONGEST_LINE + 1])
-        actor = None
-        if (named := ACTOR.fullmatch(line)) and matches(named["actor"], self.names()):
-            actor, line = named["actor"], named["rest"]
-        banged = bool(re.match(r"![a-z]{2}", line, re.I))
-        if not banged and (self.gm or line.endswith("?") or len(typed) > LONGEST_LINE):
-            return None
-        if len(typed) > LONGEST_LINE:
-            return Mistake(f"{line[:40]}…", Refused(f"a command's line has at most {LONGEST_LINE} characters"))
-        where = PLACE.search(line)
-        words = PLACE.sub("", line).removeprefix("!").rstrip(".! ")
-        try:
-            for who, rest in self._actors(actor, words if banged else COURTESY.sub("", words)):
-                if call := self._call(rest, following, banged=banged):
-                    sentence = line.endswith((".", "!", "…")) and len(line.split()) > MOST_STORY_WORDS
-                    address, battle = where.groups() if where else (None, None)
-                    sure = banged or aside or not sentence
-                    return replace(call, actor=who, address=address, battle=int(battle or 0) or None, sure=sure)
-        except OrderError as error:
-            return Mistake(line, error) if banged or aside else None
-        return Mistake(line, self._misuse(words)) if banged else None
+    @cached_property
+    def _usages(self) -> dict[str, list[tuple[Command, str]]]:
+        """By verb, with the sender's own kind of command first."""
+        usages: dict[str, list[tuple[Command, str]]] = {}
+        for command in sorted(self.commands, key=lambda command: (command.access == "gm") != self.gm):
+            for usage in command.usages:
+                for verb in verbs(usage):
+                    usages.setdefault(verb, []).append((command, usage))
+        return usages
 
-    def _actors(self, actor: str | None, words: str) -> Iterator[tuple[str | None, str]]:
-        """In "as Kira Yamato buy a potion", the name may end after any word."""
-        yield actor, words
-        first, *rest = words.split() or [""]
-        if first.lower() == "as":
-            for end in range(1, min(len(rest), 8)):
-                yield " ".join(rest[:end]).rstrip(":,"), " ".join(rest[end:]).removeprefix("!")
+    @cached_property
+    def _bare_verbs(self) -> list[str]:
+        return [verb for verb, usages in self._usages.items() if any(self._is_bare(known) for known, _ in usages)]
 
-    def _called(self, words: str) -> list[tuple[Command, str]]:
-        verb = re.split(r"\W", words.lower(), maxsplit=1)[0]
-        return [(known, usage) for known in self.commands for usage in known.usages if verb in verbs(usage)]
+    @cached_property
+    def _names(self) -> list[str]:
+        """Those of the game, and of its stats."""
+        stats = [word for words in self.labels.values() if words[0].isupper() for word in words[:2]]
+        return [*map(straight, self.names()), *stats]
 
-    def _call(self, words: str, following: Iterator[str], *, banged: bool) -> Call | None:
-        called = sorted(self._called(words), key=lambda pair: (pair[0].access == "gm") != self.gm)
-        for command, usage in called:
-            if not banged and (command.access != "player" or (command.battle_word and self.fighting)):
+    def _is_bare(self, command: Command) -> bool:
+        """Whether it works without a "!" here."""
+        return not self.gm and command.access == "player" and not (command.battle_word and self.fighting)
+
+    def _is_list_of_commands(self, lines: list[str]) -> bool:
+        """Any other numbered list is a battle list."""
+        starts = [word for line in lines if NUMBERED.match(line) for word in line.lower().split()[1:2]]
+        return not self.fighting and all(word in self._bare_verbs for word in starts)
+
+    def _read_line(self, typed: str, following: Iterator[str]) -> list[Heard]:
+        line, aside = plain_line(typed[:LONGEST_WITH_MARKUP])
+        too_long = len(line) > LONGEST_LINE or len(typed.rstrip()) > LONGEST_WITH_MARKUP
+        heard: list[Heard] = []
+        for part in SENTENCE_END.split(line) if aside and ":" not in line else [line]:
+            phrase = Phrasing(self._usages, self.names, self.gm).read(part[:LONGEST_LINE], aside=aside)
+            if phrase.banged and too_long:
+                error = Refused(f"a command's line has at most {LONGEST_LINE} characters: go on in the next line")
+                return [Mistake(f"!{phrase.verb[:20]}…", error)]
+            if phrase.banged or not (too_long or part.endswith("?")):
+                heard += self._read_chain(phrase, following)
+        return heard
+
+    def _read_chain(self, phrase: Phrase, following: Iterator[str]) -> list[Heard]:
+        """A line such as "buy a katana, then equip katana" holds two commands, or else it is all story."""
+        parts = [phrase.words]
+        if (usages := self._usages.get(phrase.verb)) and not any(runs_on(command) for command, _ in usages):
+            joint = rf"[,;.]? !(?=(?:{'|'.join(self._usages)})\b)" if phrase.banged else "(?!)"
+            if self._bare_verbs and ":" not in phrase.words:
+                joint += rf"|(?:[,;.] |,? (?:and|&) | (?=then ))(?:then )?(?=(?:{'|'.join(self._bare_verbs)}) \w)"
+            parts = split(phrase.words, joint, self._named_in(phrase.words))
+        heard: list[Heard] = []
+        for words in parts:
+            if not (
+                one := self._hear(replace(phrase, words=words, banged=phrase.banged or all_sure(heard)), following)
+            ):
+                return []
+            heard.append(one)
+        return heard
+
+    def _named_in(self, words: str) -> list[str]:
+        lower = words.lower()
+        named = [name for name in map(straight, self.names()) if name.lower() in lower]
+        heading = words.partition(" ")[2].partition(":")[0] if ":" in words else ""  # "!orders Orc Captian: ..."
+        return named + [heading] * bool(" " in heading and matches(heading, self.names()))
+
+    def _hear(self, phrase: Phrase, following: Iterator[str]) -> Heard | None:
+        if phrase.verb not in self._usages:
+            return self._misspelt(phrase)
+        usages = [pair for pair in self._usages[phrase.verb] if phrase.banged or self._is_bare(pair[0])]
+        if not usages:
+            return self._lacks_bang(phrase)
+        where, words = PLACE.search(phrase.words), PLACE.sub("", phrase.words, 1)
+        names = self._named_in(words)
+        for command, usage in usages:
+            if (slots := fit(command, usage, words, names)) is None:
                 continue
-            present = [name for name in self.names() if name.lower() in words.lower()]
-            if found := pattern(command, usage, tuple(present)).fullmatch(words):
-                if command.access == "gm" and not self.gm:
-                    raise Refused(f"only a GM can use !{command.verb}")
-                slots = {slot: text for slot, text in found.groupdict().items() if text is not None}
-                values = {slot: self._value(command.parameters[slot], text, following) for slot, text in slots.items()}
-                return Call(command, command.verb if command.secret else words, values)
-        return None
+            if not phrase.banged and not is_meant(phrase, command, slots, self._names):
+                return None
+            if phrase.wished:
+                return Mistake(words, Unclear("if you mean to do it now, post the command", options=(f"!{words}",)))
+            shown = command.verb if command.secret else words
+            sure = phrase.banged or not (phrase.narrated or (phrase.sentence and not slots and not phrase.aside))
+            try:
+                values = self._values(command, slots, names, following)
+            except OrderError as error:
+                return Mistake("!" * phrase.banged + shown, error) if sure else None
+            address, battle = where.groups() if where else (None, None)
+            return Call(command, shown, values, phrase.actor, address, int(battle or 0) or None, sure)
+        return self._misused(phrase, [usage for _, usage in usages])
 
-    def _value(self, kind: Any, text: str, following: Iterator[str]) -> object:
-        if kind in (Text, Form):
-            text = "\n".join([text, *following]).strip()
-        if get_origin(kind) is Literal:
-            return next(word for word in get_args(kind) if fold(word) == fold(text))
-        readers: dict[Any, Callable[[str], object]] = {
-            int: read_number,
-            date: lambda text: read_date(text, self.today),
-            Duration: lambda text: Duration.parse(re.sub(rf"^{NUMBER}", lambda n: str(read_number(n[0])), text)),
-            Goods: lambda text: read_goods(text, self.names()),
-            Sides: lambda text: read_sides(text, self.names()),
-            Form: lambda text: read_fields(text, self.labels),
-        }
-        try:
-            return readers.get(kind, str)(text)
-        except ValueError as error:
-            raise Unclear(str(error)) from None
+    def _values(
+        self, command: Command, slots: dict[str, str], names: list[str], following: Iterator[str]
+    ) -> dict[str, object]:
+        if command.access == "gm" and not self.gm:
+            raise Refused(f"only a GM can use !{command.verb}")
+        values = {}
+        for slot, text in slots.items():
+            if (kind := command.parameters[slot]) in (Text, Form):
+                text = "\n".join([text, *following]).strip()
+            values[slot] = read_value(kind, text, names, self.labels, self.today)
+        return values
 
-    def _misuse(self, words: str) -> OrderError:
-        verb = words.split()[0]
-        if usages := [usage for _, usage in self._called(words)]:
-            return Unclear(f"that is not how !{verb} is written", options=tuple(f"!{usage}" for usage in usages))
-        near = matches(verb, {known.verb for known in self.commands if self.gm or known.access != "gm"})
-        lines = tuple(f"!{other}{words.removeprefix(verb)}" for other in near)
-        return Unclear(f"there is no command !{verb}", options=lines or ("!help",))
+    def _is_all_names(self, phrase: Phrase, verb: str) -> bool:
+        """Whether nothing follows the verb but known names, amounts and the command's own words."""
+        own = {word for _, usage in self._usages[verb] for word in re.findall("[a-z]+", usage)} | {"vs"}
+        rest = " ".join(word for word in phrase.words.split()[1:] if word.lower() not in own)
+        wording = Wording(rest, self._names)
+        casual = phrase.aside or not phrase.sentence
+        return not phrase.narrated and not wording.unknown and (casual or wording.names_something)
+
+    def _misused(self, phrase: Phrase, usages: list[str]) -> Mistake | None:
+        if not phrase.banged and not self._is_all_names(phrase, phrase.verb):
+            return None
+        options = tuple(example(usage, phrase.verb) for usage in usages)
+        return Mistake(phrase.shown, Unclear(f"that is not how !{phrase.verb} is written", options=options))
+
+    def _lacks_bang(self, phrase: Phrase) -> Mistake | None:
+        """A GM's bare "buy 2 potions" is an example for the players, but a bare "approve Revan" is a slip."""
+        access = "gm" if self.gm else "anyone"
+        fits = any(
+            command.access == access and fit(command, usage, phrase.words, ()) is not None
+            for command, usage in self._usages[phrase.verb]
+        )
+        casual = phrase.aside or (phrase.words[0].islower() and " " in phrase.words and not phrase.sentence)
+        if self.fighting or not (fits and casual and self._is_all_names(phrase, phrase.verb)):
+            return None
+        return Mistake(phrase.words, Unclear('that command needs a "!"', options=(f"!{phrase.words}",)))
+
+    def _misspelt(self, phrase: Phrase) -> Mistake | None:
+        typed, rest = phrase.verb, phrase.words[len(phrase.verb) :]
+        if phrase.banged and typed == "as":
+            return Mistake(phrase.shown, Unclear('"!as" needs a name and then a command', options=("!help",)))
+        if phrase.banged:
+            allowed = [verb for verb, usages in self._usages.items() if self.gm or usages[0][0].access != "gm"]
+        elif phrase.sentence or self.fighting or not rest or rest.startswith(" the "):
+            return None
+        else:
+            allowed = [verb for verb in self._bare_verbs if verb[0] == typed[:1]]
+        ranked = process.extract(typed, allowed, scorer=fuzz.ratio, score_cutoff=65)
+        near = [verb for verb, score, _ in ranked if score == ranked[0][1]]
+        if not phrase.banged:
+            near = [verb for verb in near if any(fit(*pair, verb + rest, ()) for pair in self._usages[verb])]
+            if not any(self._is_all_names(phrase, verb) for verb in near) or matches(phrase.words, self.names()):
+                return None
+        options = tuple(f"!{verb}{rest}" for verb in near) or ("!help",)
+        return Mistake(phrase.shown, Unclear(f"there is no command !{typed}", options=options))
+
+
+def all_sure(heard: list[Heard]) -> bool:
+    return bool(heard) and all(isinstance(each, Mistake) or each.sure for each in heard)
 
 
 def paragraph(lines: list[str], start: int) -> Iterator[str]:
     """The lines that belong to the command before them: up to the next command, or an empty line after some text."""
-    begun = False
+    opener = plain_line(lines[start - 1][:LONGEST_WITH_MARKUP])[0]
+    begun = ":" in opener.replace("://", "") and not opener.endswith(":")
     for place in range(start, len(lines)):
         line = lines[place]
-        if plain_line(line[:LONGEST_LINE])[0].startswith("!") or (
-            not line.strip() and (begun or not opens(lines[start - 1]))
-        ):
+        if BANG.match(plain_line(line[:LONGEST_LINE])[0]) or (begun and not line.strip()):
             return
         begun = begun or bool(line.strip())
         yield line
-
-
-def opens(line: str) -> bool:
-    return line.rstrip().endswith(":") or ":" not in line
-
-
-def verbs(usage: str) -> list[str]:
-    return usage.split()[0].split("|")
-
-
-@lru_cache(maxsize=1024)
-def pattern(command: Command, usage: str, names: tuple[str, ...]) -> re.Pattern[str]:
-    known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
-
-    def slot(name: str) -> str:
-        kind = command.parameters[name]
-        kind = get_origin(kind) if get_origin(kind) is Battle else kind
-        if get_origin(kind) is Literal:
-            return "|".join(map(re.escape, get_args(kind)))
-        shapes = {int: NUMBER, Duration: rf"{NUMBER} ?[a-z]+", Text: ".*", Form: ".*", Goods: ".+?", Sides: ".+?"}
-        return shapes.get(kind, f"{known}.+?")
-
-    def part(found: re.Match[str]) -> str:
-        match word := found[0]:
-            case "[":
-                return "(?:"
-            case "]":
-                return ")?"
-            case _ if word.isupper():
-                return f"(?P<{word.lower()}>{slot(word.lower())}){GAP}"
-        return f"(?:{'|'.join(map(re.escape, word.split('|')))}){GAP}"
-
-    return re.compile("".join(map(part, re.finditer(r"[\[\]]|[^\s\[\]]+", usage))), re.I)

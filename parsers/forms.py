@@ -7,7 +7,7 @@ from engine.errors import Unclear
 from engine.fields import Labels
 from engine.names import fold
 from parsers.form_lines import BULLET, DETAIL, GROUP, NUMBER, PROSE, UNKNOWN, Legend, Pair, clean
-from parsers.text import plain_line
+from parsers.text import BANG, plain_line
 
 FREE = ("biography", PROSE, DETAIL, UNKNOWN)  # kept as typed, in the biography
 # What a status line under a role-play post shows, in either game.
@@ -15,7 +15,6 @@ PASSING = {"hp", "max_hp", "pp", "fp", "lp", "bp", "exp", "xp", "level", "credit
 FIELDS_TO_BE_SURE = 4
 
 WIP = re.compile(r"(?<!not )(?<!not a )(?<!longer )(?<!longer a )\b(?:w\.?i\.?p\b\.?|work in progress)", re.I)
-BANGED = re.compile(r"![a-z]{2}", re.I)
 PLAY = re.compile(r"\W*(?:ooc|ic|bl|actions?|orders?|(?:my )?turn|(?:battle )?list|after[ \w]*)\W*(?::|$)", re.I)
 EXAMPLE = re.compile(
     r"(?:for |here(?:'s| is) )?(?:an? )?(?:example|sample)(?: \w+){0,3}\W*|.*\bshould look like this\W*", re.I
@@ -102,7 +101,7 @@ def read_entries(text: str, legend: Legend) -> tuple[list[Entry], list[str], lis
         plain = plain_line(line)[0]
         playing = PLAY.match(line[:100]) and not (current and current.is_prose and place < len(lines) - 1)
         ended = ended or (place > last and bool(playing))
-        if ended or playing or BANGED.match(plain):
+        if ended or playing or BANG.match(plain):
             after.append(line)
         elif current and current.takes(line, pairs, given):
             current.below.append(line)

@@ -7,18 +7,24 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from engine.commands import Goods, Lot, Sides
+from engine.durations import Duration
 
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMBER = rf"(?:[+-]?\d{{1,9}}(?!\d)|(?:{'|'.join(NUMBER_WORDS)}|an?)\b)"
 LOT = re.compile(
-    rf"(?:(?P<before>{NUMBER})\s*(?:[x×](?![a-z])\s*)?|(?:the|my|some)\s+)?(?P<name>.+?)(?:\s+[x×]\s?(?P<after>\d{{1,9}}))?",
+    rf"(?:(?:[x×] ?(?=\d))?(?P<before>{NUMBER}) ?(?:[x×](?![a-z]) ?|of )?)?(?:(?:the|my|some) )?"
+    r"(?P<name>.+?)(?: \(?[x×] ?(?P<after>\d{1,9})\)?)?",
     re.I,
 )
 
 
 def read_number(text: str) -> int:
-    word = text.lower()
+    word = text.casefold().removeprefix("#")
     return 1 if word in ("a", "an") else NUMBER_WORDS.index(word) if word in NUMBER_WORDS else int(word)
+
+
+def read_duration(text: str) -> Duration:
+    return Duration.parse(re.sub(rf"^{NUMBER}", lambda number: str(read_number(number[0])), text, flags=re.I))
 
 
 def split(text: str, separator: str, names: Collection[str]) -> list[str]:
@@ -38,6 +44,8 @@ def read_goods(text: str, names: Collection[str] = ()) -> Goods:
         found = LOT.fullmatch(part)
         if not found or part.lower() in map(str.lower, names):
             lots.append(Lot(1, part))
+        elif re.match(r"\d{10}|\d+\.\d", part):
+            raise ValueError(f'the amount in "{part}" must be a whole number of at most nine digits')
         elif part.isdigit():
             raise ValueError(f"say {part} of what")
         elif (amount := read_number(found["before"] or found["after"] or "1")) > 0:
@@ -65,6 +73,7 @@ def read_date(text: str, today: date) -> date:
         day = today + timedelta(days=ahead)
         month, weekday = calendar.month_name[day.month].lower(), calendar.day_name[day.weekday()].lower()
         names = {str(day.day), f"{day.day:02}", str(day.year), month, month[:3], weekday, weekday[:3]}
-        if words and set(words) <= names | ({"tomorrow"} if ahead == 1 else set()):
+        fits = set(words) <= names | ({"tomorrow"} if ahead == 1 else set())
+        if fits and set(words) - {month, month[:3], str(day.year)}:
             return day
     raise ValueError(f'"{text}" is not a date that can be read only one way: write one like "{today.day} {today:%B}"')

@@ -15,7 +15,18 @@ MARKUP = re.compile(
     r"|[\[\]{(]/?[biu][\[\]}]|\[/[biu]\b|\[b(?= )|(?<!\w)/?[bu]\]",  # tags with a swapped or missing bracket
     re.I,
 )
-ASIDE = re.compile(r"(?:[(\[{]+\s*)?ooc\b\s*[:\-\])]*\s*|[(\[{]+|//", re.I)
+STRAIGHT = str.maketrans("‘’“”„！：（）［］，", '\'\'"""!:()[],', "\u200b\ufeff")
+BANG = re.compile(r"![a-z]{2}", re.I)
+OOC = r"[()\[\]{}]{0,3} ?\booc\b[ :\-–—()\[\]{}]*+"
+OPENS_ASIDE = re.compile(rf"{OOC}|[()\[\]{{}}]+ ?|// ?", re.I)
+CLOSES_ASIDE = re.compile(r"(?<![:;])([()\[\]{}]{1,4})[.!]?$")
+STORY_AFTER = re.compile(r"(?:[^()\[\]{}]|\([^()]*+\))++(?<![:;])[)\]}]++ (?=[\w\"])")
+INSIDE = r"(?:[^()\[\]{}]|\([^()]{0,40}\)){1,500}+[()\[\]{}]{0,3}"
+INNER_ASIDE = re.compile(
+    rf"(?:{OOC}|\(\(|\)\)|[\[{{]|\((?=!)|^\(){INSIDE}"
+    rf"|(?<=[.!?\"”…] )(?:\({INSIDE}\W{{0,2}}$|(?:// ?|!)[a-z].{{0,500}}$)",  # after the story's last sentence
+    re.I,
+)
 
 
 def own_text(text: str) -> str:
@@ -34,13 +45,29 @@ def own_text(text: str) -> str:
     return "\n".join(kept)
 
 
+def straight(text: str) -> str:
+    """With the quotes and brackets of a plain keyboard."""
+    return text.translate(STRAIGHT)
+
+
 def plain_line(line: str) -> tuple[str, bool]:
     """Without markup, a bullet or OOC brackets; and whether it had those brackets."""
-    line = " ".join(MARKUP.sub(" ", line).replace("’", "'").split())
-    line = re.sub(r"^(?:[-•·>]|\d{1,2}[.)](?= !))\s*| (?=[:,.])", "", line)
-    if aside := ASIDE.match(line):
-        line = re.sub(r"\s*(?:\[/ooc\]|[)\]}]+)\.?$", "", line[aside.end() :], flags=re.I).strip()
+    line = " ".join(MARKUP.sub(" ", straight(line)).split()).strip("_")
+    line = re.sub(r"^(?:[-•·>]|\d{1,2}[.)](?= !))\s*| (?=[,.]|:(?: |$))", "", line)
+    aside = OPENS_ASIDE.match(line)
+    if aside and STORY_AFTER.match(line, aside.end()):
+        return line, False
+    line = line[aside.end() :] if aside else line
+    unpaired = abs(sum(map(line.count, "([{")) - sum(map(line.count, ")]}")))
+    if unpaired and (closing := CLOSES_ASIDE.search(line)):
+        line = (line[: closing.start()] + closing[1][:-unpaired]).rstrip()
+    line = re.sub(r"(?i) ?[(\[]/ ?ooc[)\]]$", "", line)
     return line, bool(aside)
+
+
+def asides(line: str) -> list[str]:
+    """What stands apart within a line of story, each with its brackets."""
+    return INNER_ASIDE.findall(MARKUP.sub("", line))
 
 
 def sections(text: str, names: Collection[str], first: str | None) -> dict[str | None, str]:

@@ -1,0 +1,87 @@
+"""A command's words, fitted to one of its usages."""
+
+import re
+from collections.abc import Collection
+from datetime import date
+from functools import lru_cache
+from typing import Any, Literal, get_args, get_origin
+
+from engine.commands import Command, Form, Goods, Sides, Text
+from engine.durations import Duration
+from engine.errors import Unclear
+from engine.fields import Labels
+from engine.names import fold
+from parsers.forms import read_fields
+from parsers.phrases import NUMBER, read_date, read_duration, read_goods, read_number, read_sides
+
+GAP = r"(?: ?[:,] ?| [-–—] | |$)"
+REMARK = re.compile(r" \((?!x? ?\d+x?\))[^()]*\)$")  # "(20c)", but not the amount in "(x2)"
+EXCUSE = re.compile(r"(?:,| -| because| due to) \D*$")  # "away until Friday, exams"
+
+
+def verbs(usage: str) -> list[str]:
+    return usage.split()[0].split("|")
+
+
+def example(usage: str, verb: str) -> str:
+    """The usage as a line to fill in, with one of each choice of words."""
+    return " ".join([f"!{verb}", *re.sub(r"\|[^\s\]]+", "", usage).split()[1:]])
+
+
+def runs_on(command: Command) -> bool:
+    """Whether the lines below it belong to it."""
+    return any(kind in (Text, Form) for kind in command.parameters.values())
+
+
+def fit(command: Command, usage: str, words: str, names: Collection[str]) -> dict[str, str] | None:
+    """The text of each parameter that is given. Known names help to tell where one ends."""
+    if command.access == "player" and ":" not in words.partition("(")[0] and not any("(" in name for name in names):
+        words = REMARK.sub("", words)
+    if command.access == "player" and any(kind in (date, Duration) for kind in command.parameters.values()):
+        words = EXCUSE.sub("", words)
+    found = pattern(command, usage, tuple(names)).fullmatch(words)
+    return found and {slot: text for slot, text in found.groupdict().items() if text is not None}
+
+
+def read_value(kind: Any, text: str, names: Collection[str], labels: Labels, today: date) -> object:
+    try:
+        if get_origin(kind) is Literal:
+            return next((word for word in get_args(kind) if fold(word) == fold(text)), text)
+        if kind is Form:
+            if fields := read_fields(text, labels):
+                return fields
+            raise ValueError('it names no field: write each like "Name: Revan"')
+        if kind is int:
+            return read_number(text)
+        if kind is date:
+            return read_date(text, today)
+        if kind is Duration:
+            return read_duration(text)
+        if kind is Goods:
+            return read_goods(text, names)
+        if kind is Sides:
+            return read_sides(text, names)
+    except ValueError as error:
+        raise Unclear(str(error)) from None
+    return text if kind is Text else re.sub(r'^"([^"]+)"$', r"\1", text)
+
+
+@lru_cache(maxsize=1024)
+def pattern(command: Command, usage: str, names: tuple[str, ...]) -> re.Pattern[str]:
+    known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
+    shapes = {int: f"#?{NUMBER}", Duration: rf"{NUMBER}(?:\.\d+)? ?[a-z]+", Text: ".*", Form: ".*"}
+    shapes |= {Goods: ".+?", Sides: ".+?"}
+
+    def slot(kind: Any) -> str:
+        if get_origin(kind) is Literal:
+            return "|".join(map(re.escape, get_args(kind)))
+        return shapes.get(kind, f'"[^"]+"|{known}.+?')
+
+    def part(word: str) -> str:
+        if word in "[]":
+            return "(?:" if word == "[" else ")?"
+        if word.isupper():
+            return f"(?P<{word.lower()}>{slot(command.parameters[word.lower()])}){GAP}"
+        return f"(?:{'|'.join(map(re.escape, word.split('|')))}){GAP}"
+
+    return re.compile("".join(map(part, re.findall(r"[\[\]]|[^\s\[\]]+", usage))), re.I)
