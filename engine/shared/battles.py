@@ -95,7 +95,10 @@ def cast_at_large(play: AnyPlay, sheet: Sheet) -> Cast:
 
 
 def set_standing_orders(play: AnyPlay, sheet: Sheet, text: str) -> None:
-    reading = play.game.read(text, cast_at_large(play, sheet))
+    reading = play.game.read(text, cast := cast_at_large(play, sheet))
+    if reading and reading.questions:  # an action that names nobody is for whichever enemy there will be
+        general = play.game.read(text, replace(cast, enemies=("an enemy",)))
+        reading = general if general and not general.questions else reading
     if fold(text) != "none" and (reading is None or reading.questions):
         raise Unclear(*(question.problem for question in reading.questions) if reading else ["that holds no orders"])
     sheet.orders = text if reading else ""
