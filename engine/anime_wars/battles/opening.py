@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.anime_wars.battles.staging import stage_night
 from engine.anime_wars.book import Book
-from engine.anime_wars.campaign.standing import check_awake
+from engine.anime_wars.campaign.requirements import check_awake
 from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.sheet import TABLES, Sheet
 from engine.anime_wars.state import Battle, Play, ride_of

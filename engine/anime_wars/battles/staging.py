@@ -16,9 +16,16 @@ from engine.rules import Reader
 
 
 def standing_list(sheet: Sheet, sides: list[list[Sheet]], book: Book, read: Reader) -> BattleList | None:
-    """A line that names somebody who is not in this battle is a gap."""
-    reading = read(sheet.orders, cast(sheet, sides, book)) if sheet.orders else None
-    return reading.order if reading else None
+    """Nobody is there to ask, so an action with no target is for the first standing enemy (A24)."""
+    if not sheet.orders or not (reading := read(sheet.orders, everyone := cast(sheet, sides, book))):
+        return None
+    order = reading.order or BattleList()
+    first = [name for name in everyone.enemies if name not in everyone.fallen][:1]
+    narrow = read(sheet.orders, replace(everyone, enemies=tuple(first))) if reading.questions else None
+    if narrow and narrow.order:
+        conditions = max(order.conditions, narrow.order.conditions, key=len)
+        return replace(order, rounds=narrow.order.rounds | order.rounds, conditions=conditions)
+    return order
 
 
 def thrifty(order: BattleList, sheet: Sheet, book: Book) -> BattleList:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.anime_wars.campaign.standing import pay, whereabouts
+from engine.anime_wars.campaign.requirements import pay, whereabouts
 from engine.anime_wars.sheet import DEAD, Sheet
 from engine.anime_wars.state import Play, fleet, reunite
 from engine.commands import Commands

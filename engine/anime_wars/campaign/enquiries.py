@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from engine.anime_wars.book import Entry, Place
+from engine.anime_wars.campaign.requirements import named
 from engine.anime_wars.campaign.shops import barter, buying_price, wares
-from engine.anime_wars.campaign.standing import named
 from engine.anime_wars.campaign.training import lessons
 from engine.anime_wars.campaign.travel import roads
 from engine.anime_wars.sheet import Sheet

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.anime_wars.book import Book
-from engine.anime_wars.campaign.standing import named
+from engine.anime_wars.campaign.requirements import named
 from engine.anime_wars.characters import make_sheet
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet

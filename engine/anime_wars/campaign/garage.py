@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.anime_wars.campaign.standing import check_free, check_together, named, whereabouts
+from engine.anime_wars.campaign.requirements import check_free, check_together, named, whereabouts
 from engine.anime_wars.campaign.travel import riders
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, fleet, ride_of

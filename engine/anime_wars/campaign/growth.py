@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.anime_wars.book import STATS, Effect, Stat
 from engine.anime_wars.campaign.death import open_roll, restore_to_life
-from engine.anime_wars.campaign.standing import check_awake, check_free, check_together, named, owned_item
+from engine.anime_wars.campaign.requirements import check_awake, check_free, check_together, named, owned_item
 from engine.anime_wars.characters import LABELS
 from engine.anime_wars.combat.arena import CHECK
 from engine.anime_wars.combat.choices import second_wind

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.anime_wars.book import Armament, Book, Item, Model, Place
 from engine.anime_wars.campaign.garage import arm, at_hand, disarm, own_vehicle, scrap, show
-from engine.anime_wars.campaign.standing import check_free, named, owned_item, pay, whereabouts
+from engine.anime_wars.campaign.requirements import check_free, named, owned_item, pay, whereabouts
 from engine.anime_wars.gear import check_load, give_up, receive, reequip
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.anime_wars.book import Book, Lesson, Skill
-from engine.anime_wars.campaign.standing import check_free, named, pay, whereabouts
+from engine.anime_wars.campaign.requirements import check_free, named, pay, whereabouts
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
 from engine.calendar import DAY

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from msgspec import Struct
 
 from engine.anime_wars.book import Book, Model, Place
-from engine.anime_wars.campaign.standing import check_free, whereabouts
+from engine.anime_wars.campaign.requirements import check_free, whereabouts
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, fleet, ride_of
 from engine.anime_wars.vehicle import PILOT_MEC, crew_of

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from engine.anime_wars.campaign.standing import named, owned_item, pay, whereabouts
+from engine.anime_wars.campaign.requirements import named, owned_item, pay, whereabouts
 from engine.anime_wars.campaign.training import check_idle
 from engine.anime_wars.gear import give_up, stow
 from engine.anime_wars.profile import Profile, traits

@@ -1,0 +1,72 @@
+"""Tiny battles with forced dice, and small campaigns, for tests that a player could read."""
+
+from engine.anime_wars.combat.events import Struck
+from engine.anime_wars.rules import RULES
+from templates.markup import render
+from tests.table import ForcedDice, Table
+
+ORDINARY = {"bod": 3, "fig": 3, "min": 3, "ene": 3, "cha": 3, "mec": 3}  # HP 12, PP 6, Init 6, Acc 6, Eva 9
+
+
+def fighter(name, orders="", **fields):
+    return {"name": name, **ORDINARY, "orders": orders, **fields}
+
+
+def dummy(name="Dummy", **fields):
+    """Eva 7 and reduction 3. It never falls, and never hurts anybody."""
+    return fighter(name, **{"level": 900, "fig": 1, "conditions": ["Stuffed"], **fields})
+
+
+CATALOGUE = """
+[conditions.Stuffed]
+hinders = "actions"
+"""
+
+
+class Fought:
+    """A night's fight. Each fighter rolls the faces listed for them, and after those always `otherwise`."""
+
+    def __init__(self, *sides, rolls=None, otherwise=1, catalogue="", **house):
+        table = Table("anime-wars", CATALOGUE + catalogue, **house)
+        book, read = table.game.book, table.game.read
+        sheets = [[RULES.make_sheet(f, book) for f in (side if isinstance(side, list) else [side])] for side in sides]
+        for sheet in (sheet for side in sheets for sheet in side if sheet.orders):
+            assert not read(sheet.orders, RULES.cast(sheet, sheets, book)).questions
+        self.events = []
+        self.end = RULES.fight(RULES.stage(sheets, book, read), ForcedDice(rolls, otherwise), self.events)
+        self.story = render(table.voice.render("story", self.events), "plain")
+
+    def __getitem__(self, name):
+        return self.end.named[name]
+
+    def round(self, number):
+        return next(
+            line for line in self.story.splitlines() if line.startswith(f"Round {number} ") or line == f"Round {number}"
+        )
+
+    def blows(self, actor, number=None):
+        now, found = 0, []
+        for event in self.events:
+            now = getattr(event, "number", now)
+            if isinstance(event, Struck) and event.actor == actor and number in (None, now):
+                found.append(event)
+        return found
+
+    def blow(self, actor, number=1):
+        return self.blows(actor, number)[0]
+
+    def hull(self, name):
+        return self.end.crafts[name].vehicle.hull
+
+
+def campaign(catalogue="", **house):
+    """Ann plays Revan, and Bo plays Raven. Both are ordinary but for CHA 2, and have 50c."""
+    table = Table("anime-wars", CATALOGUE + catalogue, **house)
+    for name, owner in (("Revan", "Ann"), ("Raven", "Bo")):
+        table.add(name, owner, **{**ORDINARY, "cha": 2, "credits": 50})
+    return table
+
+
+def form(**changes):
+    fields = {"Name": "Kira", "Alignment": "Good", "BOD": 3, "FIG": 4, "MIN": 3, "ENE": 3, "CHA": 2, "MEC": 1}
+    return "\n".join(f"{label}: {value}" for label, value in (fields | changes).items())

@@ -1,0 +1,54 @@
+from itertools import starmap
+
+import pytest
+
+from engine.anime_wars import balance
+from engine.anime_wars.balance import BUILDS, Plan, Trial, measure, score, stage, when_hurt
+from engine.anime_wars.book import Book, HouseRules
+from engine.anime_wars.orders import Action
+from engine.findings import Estimate
+from tests.table import ForcedDice
+
+BRUTE, WEAKLING = (4, 4, 4, 2, 1, 1), (1, 1, 2, 4, 4, 4)
+
+
+def test_there_are_546_legal_builds():
+    assert len(set(BUILDS)) == 546
+    assert {(sum(build), min(build) >= 1, max(build) <= 4) for build in BUILDS} == {(16, True, True)}
+
+
+@pytest.mark.parametrize(("nights", "result"), [(1, 0.5), (2, 1)])
+def test_wounds_carry_over_for_as_many_nights_as_the_house_allows(nights, result):
+    """One damage a round needs 12 rounds against 12 HP."""
+    setup = stage([(1, 3, 4, 4, 2, 2), (4, 1, 1, 2, 4, 4)], Plan(), Book(house=HouseRules(nights=nights)))
+    assert score(setup, ForcedDice(otherwise=1)) == result
+
+
+def test_an_escape_counts_as_a_draw():
+    match, dice = [(4, 1, 1, 4, 3, 3), (4, 2, 4, 2, 2, 2)], {"Me": [1] * 8 + [6, 1]}
+    assert score(stage(match, Plan(), Book()), ForcedDice()) == 0
+    assert (
+        score(stage(match, Plan(when_hurt(Action("flee"))), Book()), ForcedDice(dice | {"Me": [1] * 9 + [6, 1]})) == 0.5
+    )
+
+
+def test_the_league_ranks_a_brute_over_a_weakling(monkeypatch):
+    monkeypatch.setattr(balance, "BUILDS", [WEAKLING, BRUTE])
+    best, worst = balance.league(Book(), "1", lambda work, tasks, _: starmap(work, tasks)).estimates
+    assert (best.label, best.value, worst.value) == ("BOD 4 FIG 4 MIN 4 ENE 2 CHA 1 MEC 1", 100, 0)
+
+
+def test_a_point_of_fighting_pays():
+    [gain] = measure(Book(), "1", Trial("FIG", Plan(raised="fig")), ((200, 2),))
+    assert gain.value > gain.margin
+
+
+def test_the_margins_hold_the_truth_for_a_change_that_does_nothing():
+    """Even the best of many matches, which would look good if its own dice were counted."""
+    trials = [measure(Book(), str(seed), Trial("", Plan(raised="mec")), ((40, 2), (1, 60))) for seed in range(20)]
+    for estimates in zip(*trials, strict=True):
+        assert sum(abs(estimate.value) <= estimate.margin for estimate in estimates) >= 17
+
+
+def test_what_never_happened_still_has_a_margin():
+    assert Estimate.of("", [0] * 100).margin == pytest.approx(3)

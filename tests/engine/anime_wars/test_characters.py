@@ -1,0 +1,187 @@
+import pytest
+
+from tests.engine.anime_wars.cases import campaign, form
+
+STATS = ("bod", "fig", "min", "ene", "cha", "mec")
+
+
+def stats(sheet):
+    return [getattr(sheet, stat) for stat in STATS]
+
+
+def test_a11_a_new_character_has_50c_nothing_else_and_every_derived_stat():
+    table = campaign()
+    said = table.post("Cy", form(Credits=900, Items="Katana", Level=9))
+    for line in (
+        "HP 12/12 · PP 6/6 · FP 1/1",
+        "EXP 0/5 · 50c",
+        "Init 7 · Acc 7 · Eva 10 · 2 attacks",
+        "VInit 4 · VAcc 1 · VEva 3",
+    ):
+        assert line in said
+    assert (table["Kira"].items, table["Kira"].equipped, table["Kira"].location) == ([], [], "Crossroads")
+
+
+def test_a1_a_sum_of_10_is_added_points():
+    table = campaign()
+    table.post("Cy", form(BOD="+2", FIG="+3", MIN=2, ENE=2, CHA=1, MEC=0))
+    assert stats(table["Kira"]) == [3, 4, 3, 3, 2, 1]
+
+
+@pytest.mark.parametrize("typed", ["3", "3 (+2)", "1+2", "1 + 2 = 3", "[3]", "3/4"])
+def test_a1_a_stat_as_players_write_it(typed):
+    table = campaign()
+    table.post("Cy", form(BOD=typed))
+    assert table["Kira"].bod == 3
+
+
+def test_a1_every_fault_of_a_form_comes_in_one_reply():
+    said = campaign().post("Cy", form(FIG=5, Alignment="?", Abilities="Keen Eye"))
+    for fault in ("FIG is 5", "come to 17 and must come to 16", "Good, Neutral or Evil", "needs a weakness"):
+        assert fault in said
+
+
+def test_a1_points_cannot_be_banked():
+    assert "add 1" in campaign().post("Cy", form(FIG=3))
+
+
+def test_a2_at_most_3_abilities():
+    many = form(Abilities="Keen Eye, Psychic, Iron Skin, Ace Pilot", Weaknesses="Clumsy, Frail, Loner, Haunted")
+    assert "at most 3 abilities" in campaign().post("Cy", many)
+
+
+def test_a2_catalogue_abilities_and_weaknesses_take_effect():
+    said = campaign().post("Cy", form(Abilities="keen eye (he sees far, very far)", Weaknesses="Clumsy - trips a lot"))
+    assert "Acc 8 · Eva 9" in said
+
+
+def test_a2_a_players_own_ability_is_for_the_gm_and_holds_a_battle():
+    table = campaign()
+    assert "Time Stop (GM applies)" in table.post("Cy", form(Abilities="Time Stop", Weaknesses="Clumsy"))
+    table.gm("!approve Kira")
+    assert "on hold: the GM applies Kira's Time Stop" in table.gm("!battle Kira vs Goblin")
+    assert "Round 1" not in table.night()
+
+
+def test_g8_orders_before_approval_are_refused():
+    table = campaign()
+    table.post("Cy", form())
+    assert "until a GM has approved" in table.post("Cy", "buy a potion")
+
+
+def test_a16_a_second_character_comes_at_level_5_and_never_a_third():
+    table = campaign()
+    assert "once Revan is level 5" in table.post("Ann", form())
+    table.change("Revan", level=5)
+    table.post("Ann", form())
+    table.gm("!approve Kira")
+    assert "at most two" in table.post("Ann", form(Name="Lacus"))
+    assert "say which one acts" in table.post("Ann", "buy a potion")
+    assert "never trade" in table.post("Ann", "Revan: give 5c to Kira")
+    assert "never share a battle" in table.gm("!battle Revan, Kira vs Goblin")
+
+
+def test_a3_a_mook_lacks_the_5_hp_and_feat_points():
+    table = campaign()
+    table.add("Imp", kind="mook", bod=2, ene=2)
+    assert (table["Imp"].hp, table["Imp"].fp) == (5, 0)
+
+
+def test_example_the_exp_table_and_a_feat_point_every_fourth_level():
+    table = campaign()
+    sheets = [table.game.rules.make_sheet({"name": "X", "level": n}, table.game.book) for n in range(1, 9)]
+    assert [sheet.next_level for sheet in sheets[:7]] == [5, 10, 15, 20, 25, 30, 35]
+    assert [sheet.fp for sheet in sheets] == [1, 1, 1, 2, 2, 2, 2, 3]
+
+
+def test_a4_a_level_costs_its_exp_keeps_the_surplus_and_lifts_hp_and_pp():
+    table = campaign()
+    table.change("Revan", exp=7, hp=5, pp=1)
+    assert "reaches level 2" in table.post("Ann", "level up BOD, ENE")
+    revan = table["Revan"]
+    assert (revan.exp, revan.hp, revan.max_hp, revan.pp) == (2, 8, 15, 3)
+
+
+@pytest.mark.parametrize("typed", ["FIG, FIG", "2 FIG", "fighting +2", "+1 fig and +1 fig"])
+def test_a4_both_points_may_go_on_one_stat_up_to_level_plus_3(typed):
+    table = campaign()
+    table.change("Revan", exp=5)
+    table.change("Raven", exp=5, fig=4)
+    table.post("Ann", f"level up {typed}")
+    assert "no stat can be above 5" in table.post("Bo", f"level up {typed}")
+    assert (table["Revan"].fig, table["Raven"].fig, table["Raven"].level) == (5, 4, 1)
+
+
+def test_a4_no_level_without_the_exp_or_in_battle():
+    table = campaign()
+    assert "takes 5 EXP and Revan has 0" in table.post("Ann", "level up FIG, BOD")
+    table.change("Revan", exp=5)
+    table.gm("!battle Revan vs Goblin")
+    assert "is in battle 1" in table.post("Ann", "level up FIG, BOD")
+
+
+def test_a14_alignment_reputation_and_affiliation_are_the_gms():
+    table = campaign()
+    assert "only a GM" in table.post("Ann", "!set Revan alignment evil")
+    table.gm(
+        "!set Revan alignment evil\n!grant 2 reputation to Revan\n!set Revan clan Red Hand\n!set Revan clan Blue Fist"
+    )
+    assert (table["Revan"].alignment, table["Revan"].reputation, table["Revan"].affiliation) == ("evil", 2, "Blue Fist")
+
+
+def test_the_gm_grants_and_takes_anything_in_the_catalogue_and_nothing_else():
+    table = campaign()
+    table.gm("!grant Katana, 2 potions, Fireball, Iaido, Curse, Jeep and 10c to Revan\n!take potion, curse from Revan")
+    revan = table["Revan"]
+    assert (revan.equipped, revan.items, revan.conditions, revan.credits) == (["Katana"], ["Potion"], [], 60)
+    assert (revan.skills, revan.trainings, revan.vehicles) == (["Fireball"], ["Iaido"], ["Jeep"])
+    assert 'called "Excalibur"' in table.gm("!set Revan items Excalibur")
+
+
+def test_a_sheet_outlives_its_catalogue_entries():
+    table = campaign()
+    gone = {"equipped": ["Lost Sword"], "items": ["Lost Pill"], "skills": ["Lost Art"], "conditions": ["Lost Pox"]}
+    table.change("Revan", **gone, vehicles=["Lost Car"], aboard="Lost Car", location="Atlantis", studying="Lost Lore")
+    assert "Lost Sword" in table.post("Ann", "!sheet\n!look\n!vehicles")
+    assert "51" in table.gm("!grant 1c to Revan")
+    table.gm("!battle Revan vs Goblin")
+    assert "Round 1" in table.night(3)
+
+
+def test_a15_followers_are_limited_by_cha_level_and_alignment():
+    table = campaign()
+    assert "can have 0 followers" in table.gm("!recruit Squire for Revan as Pip")
+    table.change("Revan", cha=3, alignment="evil")
+    assert "good and evil" in table.gm("!recruit Squire for Revan as Pip")
+    assert "above Revan's level" in table.gm("!recruit Wolf for Revan as Fang")
+    table.change("Revan", alignment="neutral")
+    assert "Pip now follows Revan" in table.gm("!recruit Squire for Revan as Pip")
+
+
+def with_follower():
+    table = campaign()
+    table.change("Revan", cha=3)
+    table.gm("!recruit Squire for Revan as Pip")
+    return table
+
+
+def test_a15_a_follower_stops_at_the_leaders_level_and_leaves_once_ineligible():
+    table = with_follower()
+    table.change("Pip", exp=5)
+    assert "cannot pass the level of Revan" in table.post("Ann", "Pip: level up FIG, BOD")
+    assert "Pip no longer follows Revan" in table.gm("!set Revan alignment evil")
+    assert (table["Pip"].owner_id, table["Revan"].followers) == (None, [])
+
+
+def test_a15_the_leader_lists_for_a_follower_who_shares_the_exp_and_travels_along(monkeypatch):
+    table = with_follower()
+    table.force(monkeypatch, {"Revan": [6, 4] * 9})
+    table.gm("!battle Revan, Pip vs Slime")
+    assert "Pip's list" in table.post("Ann", "1-10: attack\nafter: move to Neon City\nPip:\n1-10: guard Revan")
+    table.night(2)
+    assert (table["Pip"].exp, table["Pip"].location) == (1, "Neon City")
+    assert "no longer follows" in table.post("Ann", "dismiss Pip")
+
+
+def test_a55_beating_ones_own_follower_can_only_be_a_spar():
+    assert "can only spar" in with_follower().post("Ann", "challenge Pip")

@@ -1,0 +1,44 @@
+"""The docs keep up with the game."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+from engine.anime_wars.book import HouseRules, Modifier
+from engine.anime_wars.rules import RULES
+from tests.engine.anime_wars.cases import campaign
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def page(topic):
+    return (DOCS / f"anime-wars-{topic}.md").read_text("utf-8")
+
+
+def examples(topic, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(topic), re.DOTALL)
+
+
+def test_the_players_guide_can_be_played_as_written():
+    table = campaign()
+    form, battle_list, standing_list = examples("player", "text")
+    assert "Kira is registered" in table.post("Cy", form)
+    table.gm("!approve Kira")
+    assert "standing orders" in table.post("Cy", f"buy a katana and a potion\n{standing_list}")
+    table.gm("!battle Kira, Raven vs 2 Goblins")
+    echo = table.post("Cy", battle_list)
+    assert "Kira's list" in echo
+    assert not re.search("Unclear|Note:|filled in", echo)
+
+
+def test_every_command_and_house_rule_is_documented():
+    for command in RULES.commands:
+        assert re.search(rf"`!?{command.verb}\b", page("rules" if command.access == "gm" else "player")), command.verb
+    assert [name for name in HouseRules.__struct_fields__ if f"`{name}`" not in page("rules")] == []
+
+
+def test_the_catalogues_examples_load_and_its_whole_vocabulary_is_documented():
+    book = campaign("\n".join(examples("catalogue", "toml")[1:])).game.book
+    assert ("Frost Spear" in book.items, "Slime" in book.bestiary) == (True, False)
+    fields = {field for _, _, entry in book.entries() for field in entry.__struct_fields__} - {"name"}
+    assert [word for word in (*fields, *get_args(Modifier)) if f"`{word}`" not in page("catalogue")] == []
