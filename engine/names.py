@@ -14,7 +14,7 @@ from engine.errors import Unclear
 _NO_ALIASES: Mapping[str, str] = MappingProxyType({})
 _PLAIN = str.maketrans("‘’‚‛ʼ´`“”„‟«»‐‑‒–—―−øłđı", "'''''''\"\"\"\"\"\"-------oldi", "\u00ad\u200b\u200c\u200d\ufeff")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"\d+|[^\W\d_]+")
+_WORD = re.compile(r"0*(\d+)|([^\W\d_]+)")
 _ARTICLES = ("the", "a", "an")
 _SHOWN = 6
 
@@ -32,7 +32,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def words(name: str) -> tuple[str, ...]:
     """The folded words and numbers of a name, without a leading article."""
-    found = tuple(_WORD.findall(fold(name).replace("'", "")))
+    found = tuple(number or word for number, word in _WORD.findall(fold(name).replace("'", "")))
     return found[1:] if len(found) > 1 and found[0] in _ARTICLES else found
 
 

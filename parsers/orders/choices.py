@@ -124,7 +124,7 @@ def target(clause: Clause, cast: Cast, side: Sequence[str], last: str | None = N
         return Choice(pool, problem)
     if clause.has("self"):
         return sure(cast.me) if cast.me in side else Choice(pool, "you cannot be the target of that")
-    if clause.has("other") and len(others := [name for name in pool if name != last]) == 1:
+    if clause.has("other") and len(others := [name for name in pool if name != (last or _spoken_of(clause))]) == 1:
         return sure(others[0])
     if clause.has("him", "again", "same") or (clause.has("it") and not clause.has("weapon", "prep")):
         meant = recalled(clause, cast, side) or anyone(pool)
@@ -164,6 +164,10 @@ def _among(tokens: list[Token], clause: Clause, cast: Cast, side: Sequence[str],
     if len(tokens) > 1 and len(names) > 1:
         return Choice(names, f"it names more than one target: {either(names)}")
     return one_of(tokens[0], names)
+
+
+def _spoken_of(clause: Clause) -> str | None:
+    return next((name for token in clause.foes for name in token.names), None)
 
 
 def _nobody(text: str) -> str:

@@ -32,7 +32,8 @@ VERBS = ("verb", "loose")
 TIMING = ("when", "times", "until")
 FIGHTERS = ("foe", "ally", "stranger")  # other than the poster
 SUBJECTS = ("i", "he", "others", "you")
-UNKNOWN = ("word", "body", "glance", "scenery", "person", "gear", "mention")
+UNKNOWN = ("word", "cure", "body", "glance", "scenery", "person", "gear", "mention")
+_LONGEST = 200  # tokens in a clause, so that what is done for each of them stays linear
 _OTHER_VERBS = ("be", "modal", "past", "think", "down", "gesture")
 _TAKES_A_THING = ("with", "det", "my", "verb", "loose", "light", "colon", "dash", "prep", "filler", "times", "of")
 
@@ -55,6 +56,7 @@ class Clause:
     _terms: set[str] = field(default_factory=set, init=False)
 
     def add(self, *tokens: Token) -> Self:
+        tokens = tokens[: _LONGEST - len(self.tokens)]
         self.tokens += tokens
         self.kinds.update(token.kind for token in tokens)
         self._terms.update(term for token in tokens for term in _terms(token))
@@ -197,7 +199,7 @@ def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: s
             )
         case "me":
             return joint == "not" and not acts
-    return token.kind in SUBJECTS and (acts or joint == "not" or "if" in filled and "word" in filled)
+    return token.kind in SUBJECTS and (acts or joint == "not" or ("if" in filled and "word" in filled))
 
 
 def _recall(found: list[Clause]) -> None:

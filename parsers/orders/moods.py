@@ -50,7 +50,15 @@ def _mood(clause: Clause, recalls: bool) -> str | None:
         return "idle"
     if any(token.kind == "think" for token in clause.before):
         return "idle"
-    if head and head.kind != "light" and any(t.kind in ("be", "becomes") or t.word == "gives" for t in clause.after):
+    if (
+        head
+        and head.kind != "light"
+        and any(
+            t.kind in ("be", "becomes")
+            or ((t.kind, t.form) == ("light", "s") and not head.form and not clause.has(*_POSTER))
+            for t in clause.after
+        )
+    ):
         return "idle"  # "dodge is useless"
     return None
 
@@ -62,7 +70,9 @@ def _continues(last: Clause, clause: Clause) -> bool:
     if clause.joint == "or":
         return True
     if clause.joint == "":
-        return (last.mood != "denied" or last.has("think")) and not clause.has("edit", "test", "when.label")
+        if last.mood == "denied":
+            return last.has("think") or (clause.has("test") and last.has("verb", "light"))
+        return not clause.has("edit", "test", "when.label")
     if clause.joint not in ("and", "comma", "then") or last.mood == "denied":
         return False
     if last.has("elsewhen") and not (last.head or last.unknown or last.has(*_POSTER)):
@@ -71,7 +81,8 @@ def _continues(last: Clause, clause: Clause) -> bool:
         return False
     if not clause.head:
         return not clause.has("feat", *TIMING)
-    return clause.head.form == last.head.form != "s" or (last.mood == "past" and clause.head.word in _SAME_IN_THE_PAST)
+    parallel = clause.head.form == (last.head.form if last.head.form != "noun" else "") != "s"
+    return parallel or (last.mood == "past" and clause.head.word in _SAME_IN_THE_PAST)
 
 
 def _judge_question(sentence: list[Clause]) -> None:
@@ -120,7 +131,11 @@ def _judge_lines(lines: list[list[Clause]]) -> None:
 def _disowns(clause: Clause, line: list[Clause]) -> bool:
     heading = clause.line.endswith(":") or (len(line) == 1 and len(clause.tokens) < 4)
     if clause.has("shown"):
-        return clause.joint != "not" and (heading or clause.has("colon") or not clause.has("shown.heading"))
+        return clause.joint != "not" and (
+            heading
+            or (":" in clause.line and clause.holding(*clause.tokens[:2]).has("shown"))
+            or not clause.has("shown.heading")
+        )
     if not heading or clause.has(*TIMING) or (clause is not line[-1] and not clause.has("you", "list")):
         return False
     if (

@@ -8,6 +8,8 @@ from parsers.orders.tokens import Token, join
 
 NUMBER = "(num|count)"
 ACTS = "(verb|loose|skill|item)"
+_OWNER = "(foe:owner|ally:owner)"
+_ARTICLE = f"(det|my|{_OWNER})"
 _ADJECTIVES = "(word|filler|last|again|ordinal|weapon){0,2}"
 
 
@@ -66,28 +68,34 @@ def _noun(match: list[Token]) -> list[Token]:
 
 
 SHARED = [
-    Rule("^(dash|star|plus)(?!num stat)", becomes("break", "bullet")),
-    Rule("(?<=any) star (?=num (stop|comma|break|then|$))", becomes("x")),
+    # Marks.
+    Rule("^(dash|star|plus) (?!num stat)", becomes("break", "bullet")),
+    Rule("star (?=num (stop|comma|break|then|$))", becomes("x")),
     Rule("star", becomes("break")),
-    Rule("open close|(?<=count) open num close", dropped),
-    Rule("(verb|loose|light|prep|to|for|spoils) others.any", last_becomes("anyone")),
-    Rule("(verb|loose|light) (foe|ally|him|you|det|word|filler){0,6} glance|verb my (word|body) (?!any{0,3} foe)", becomes("idiom")),
+    Rule("open close|(?<=count) open num close|^'@' (?=ally|foe)", dropped),
+    Rule("(?<=round) stop (?=num)|(?<='vs'|'v') stop", dropped),
+    # Words whose meaning depends on their neighbours.
+    Rule("her (?=word|body|filler|weapon|item|skill|gear|limb|stat|scenery|special|list|vehicle)", becomes("my")),
+    Rule("her", becomes("him")),
+    Rule("(verb|loose|light|prep|to|for|spoils) others.all", last_becomes("anyone")),
     Rule("(prep|to) (det.the|my|foe:owner) (loose.gm|loose.slash|light|gesture|spoils.move)", last_becomes("body")),
-    Rule("(?<!light|det|my) word (verb|loose) (?=prep det? foe)", _named_move),
-    Rule("^prep (?=ally|foe)", lambda match: [] if match[0].word == "@" else match),
-    Rule("(from|prep|of) loose.protect|prep loose.shoot", last_becomes("word")),
-    Rule("(?<=round) stop (?=num)|(?<=abbreviation) stop", dropped),
-    Rule("abbreviation", last_becomes("prep")),
+    Rule(f"{_ARTICLE} ('next'|'can'|'might')|(from|prep|of) loose.protect|prep loose.shoot", last_becomes("word")),
+    Rule("(verb|loose|light) (foe|ally|him|you|det|word|filler){0,6} glance", becomes("idiom")),
+    Rule("verb my (word|body) (?!any{0,3} foe)", becomes("idiom")),  # "work is kicking my butt"
+    # Names, and names that the cast lacks.
     Rule("ordinal (foe|ally)", _nth),
-    Rule("(foe.part|ally.part|foe:owner|ally:owner) person", becomes("stranger")),
+    Rule(f"(foe.part|ally.part|{_OWNER}) person", becomes("stranger")),
     Rule("(?!any:owner) (foe.part|ally.part) word", _longer_name),
     Rule("(?<=verb|prep|loose|det|light|with|my|num|colon) (word|gear) (foe.part|weapon|item|skill)", _longer_name),
     Rule("(light.cast|light.use) (word|verb|loose|special|gear){1,3} (?!skill|weapon|item)", _unknown_skill),
-    Rule("her (?=word|filler|weapon|item|skill|gear|limb|stat|scenery|special|list|vehicle)", becomes("my")),
-    Rule("her", becomes("him")),
-    Rule(f"(?<!x|round) {NUMBER} (x(?!num)|again? occasions)|x {NUMBER}", becomes("times")),
+    Rule("(?<!light|det|my) word (verb|loose) (?=prep det? foe)", _named_move),
+    Rule("verb.talk (det|foe|stranger|him){1,2} ('down'|'out of'|'out'|'into')", becomes("verb", "gm")),
+    Rule("verb.talk", last_becomes("think")),
+    # Counts.
+    Rule(f"(?<!x|round) {NUMBER} (x (?!num)|again? occasions)|x {NUMBER}", becomes("times")),
     Rule(f"(?<!round|hash) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
-    Rule("(foe:owner|ally:owner) (word|last)? (?!any:ing) (verb|loose|weapon|skill|gear|limb)", last_becomes("mention", names=())),
+    # Verbs that are nouns here.
+    Rule(f"{_OWNER} (word|last)? (?!any:ing) (verb|loose|weapon|skill|gear|limb)", last_becomes("mention", names=())),
     Rule(f"((?!det|my) any)? (det|my) {_ADJECTIVES} (verb|loose)", _noun),
-    Rule("(det|my|foe:owner|ally:owner) (word|filler)? (?!any:s|any:ing) (light|think|gesture|spoils.move)", last_becomes("word")),
-]  # fmt: skip
+    Rule(f"{_ARTICLE} (word|filler)? (?!any:s|any:ing) (light|think|gesture|spoils.move)", last_becomes("word")),
+]

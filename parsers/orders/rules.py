@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -11,14 +9,14 @@ from parsers.orders.tokens import Token, join, numbers
 
 Build = Callable[[list[Token]], list[Token]]
 
-# A token is spelt as "<" and a character each for its kind, sense and form, so that `re` does the matching.
-_WIDTH = 4
-_TERM = re.compile(r"([a-z]+)(?:\.([a-z]+))?(?::([a-z]+))?")
-_unused = count(0x4E00)
+# A token is spelt as "<" and a character each for its kind, sense, form and word, so that `re` does the matching.
+_WIDTH = 5
+_TERM = re.compile(r"([a-z]+)(?:\.([a-z]+))?(?::([a-z]+))?|'([^']+)'")
+_symbols: dict[str, str] = {}  # for each name that some rule uses
 
 
 class Rule:
-    """A pattern such as "round num (dash num)?". A term is `kind`, `kind.sense`, `kind:form` or `any`.
+    """A pattern such as "round num (dash num)?". A term is `kind`, `kind.sense`, `kind:form`, `'word'` or `any`.
 
     Every repeat is bounded, so that time stays linear.
     """
@@ -31,7 +29,7 @@ class Rule:
 def rewrite(tokens: list[Token], rules: Iterable[Rule]) -> list[Token]:
     spelt = None
     for rule in rules:
-        spelt = spelt or "".join(_spelling(token.kind, token.sense, token.form) for token in tokens)
+        spelt = spelt or "".join(map(_spelling, tokens))
         rewritten, done = [], 0
         for match in rule.pattern.finditer(spelt):
             start, end = match.start() // _WIDTH, match.end() // _WIDTH
@@ -52,6 +50,10 @@ def last_becomes(kind: str, **fields: object) -> Build:
     return lambda match: [*match[:-1], replace(match[-1], kind=kind, **fields)]
 
 
+def only_last(kind: str) -> Build:
+    return lambda match: [replace(match[-1], kind=kind)]
+
+
 def keeping(*kinds: str) -> Build:
     return lambda match: [token for token in match if token.kind in kinds]
 
@@ -63,15 +65,14 @@ def without(*kinds: str) -> Build:
 dropped = keeping()
 
 
-@cache
-def _symbol(_: str) -> str:
-    return chr(next(_unused))
-
-
-@cache
-def _spelling(*parts: str) -> str:
-    return "<" + "".join(map(_symbol, parts))
+def _spelling(token: Token) -> str:
+    symbol = _symbols.get
+    return f"<{symbol(token.kind, '_')}{symbol(token.sense, '_')}{symbol(token.form, '_')}{symbol(token.word, '_')}"
 
 
 def _term(term: re.Match[str]) -> str:
-    return "(?:<" + "".join(_symbol(part) if part and part != "any" else "." for part in term.groups()) + ")"
+    parts = [
+        "." if part in (None, "any") else _symbols.setdefault(part, chr(0x4E00 + len(_symbols)))
+        for part in term.groups()
+    ]
+    return f"(?:<{''.join(parts)})"

@@ -82,6 +82,6 @@ def _he(clause: Clause, last: Clause | None, actor: str) -> str:
         and not clause.has("foe")
     ):
         return "other"  # "Bob shoots Jeff as he runs"
-    if actor == "me" or (actor == "foe" and clause.has("foe")) or clause.has("when"):
+    if actor == "me" or (actor == "foe" and clause.has("foe")) or (clause.has("when") and not last):
         return "me"
     return "unsure" if clause.has("foe", "him") else "other"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
     rf"\bw/(?!o)|\d+(?:st|nd|rd|th)\b|\d+|{_LETTER}+(?:'{_LETTER}+)*|[-=]+>|[<>]=|::|\.\.+|--+|[^\s_]|\t", re.IGNORECASE
 )
-_JOINING_HYPHEN = re.compile(rf"(?<={_LETTER}{_LETTER})-(?={_LETTER}{_LETTER})")
+_JOINING_HYPHEN = re.compile(rf"(?<={_LETTER}{_LETTER})-(?={_LETTER}{_LETTER})(?![IVXivx]+\b)")
 _MARKS = {
     mark: kind
     for kind, marks in {
@@ -37,16 +38,16 @@ class Token(Struct, frozen=True):
     names: tuple[str, ...] = ()  # all that it may mean
 
 
-def split(line: str) -> list[Token]:
+def split(line: str, offset: int = 0) -> list[Token]:
     found = []
     for match in _TOKEN.finditer(_JOINING_HYPHEN.sub(" ", line)):
         text = match[0]
-        word = fold(text) or text
+        word, span = fold(text) or text, (match.start() + offset, match.end() + offset)
         if digits := re.match(r"\d{1,9}", text):
             kind = "num" if text.isdigit() else "ordinal"
-            found.append(Token(kind, text, word, *match.span(), numbers=(int(digits[0]),)))
-        elif kind := _kind(word):
-            found.append(Token(kind, text, word, *match.span()))
+            found.append(Token(kind, text, word, *span, numbers=(int(digits[0]),)))
+        elif known := _kind(word):
+            found.append(Token(known, text, word, *span))
     return found
 
 
@@ -60,7 +61,7 @@ def _kind(word: str) -> str | None:
 def join(tokens: Sequence[Token], kind: str, **fields: object) -> Token:
     """One token that stands for a run of them."""
     first, last = tokens[0], tokens[-1]
-    text = first.text + "".join(" " * (b.start > a.end) + b.text for a, b in zip(tokens, tokens[1:], strict=False))
+    text = first.text + "".join(" " * (b.start > a.end) + b.text for a, b in pairwise(tokens))
     word = first.word if first is last else " ".join(token.word for token in tokens)
     return replace(Token(kind, text, word, first.start, last.end), **fields)
 

@@ -15,6 +15,7 @@ from engine.names import slips
 
 Phrase = tuple[str, ...]
 T = TypeVar("T")
+NOUNS = ("word", "cure", "body", "gear", "person", "scenery")  # kinds that give way to a name
 
 
 class Meaning(NamedTuple):
@@ -32,9 +33,10 @@ class Phrases(Generic[T]):
         for phrase in entries:
             self._lengths.setdefault(phrase[0], set()).add(len(phrase))
 
-    def at(self, words: Sequence[str], start: int) -> tuple[int, T | None]:
-        for length in sorted(self._lengths.get(words[start], ()), reverse=True):
-            if (phrase := tuple(words[start : start + length])) in self.entries:
+    def opening(self, words: Sequence[str]) -> tuple[int, T | None]:
+        """How many of the words it takes, and its entry."""
+        for length in sorted(self._lengths.get(words[0], ()), reverse=True):
+            if (phrase := tuple(words[:length])) in self.entries:
                 return len(phrase), self.entries[phrase]
         return 0, None
 

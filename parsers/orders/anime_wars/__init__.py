@@ -1,7 +1,5 @@
 """Reads a post as an Anime Wars battle list."""
 
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS, Action, BattleList
@@ -66,6 +64,8 @@ def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
     questions = [*schedule.questions(), *reader.questions, *after_questions]
     if (lost := overlooked(battle, orders, schedule.slots)) and (orders or not after):
         questions.append(Question(lost.line, 'it does not say what to do in which rounds, as in "1-10: attack"'))
+    if schedule.overflow and not schedule.slots:
+        questions.append(Question(orders[0].line, f"a list has only {ROUNDS} rounds"))
     order = None
     if (rounds := schedule.rounds()) or reader.conditions or after:
         order = BattleList(rounds, tuple(reader.conditions), tuple(after), _amends(post, schedule), schedule.overflow)

@@ -1,5 +1,6 @@
 """The orders for after the battle (A42)."""
 
+from collections.abc import Iterator
 from itertools import dropwhile
 
 from msgspec import convert
@@ -11,7 +12,6 @@ from engine.orders import Cast, Question
 from parsers.orders.anime_wars.actions import acts
 from parsers.orders.clauses import TIMING, Clause, by_line
 from parsers.orders.subjects import SKIPPED
-from parsers.orders.tokens import Token
 
 _OPTIONS = ("after: loot", "after: kill", "after: spare")
 
@@ -27,7 +27,7 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
         marked = {clause.sentence for clause in marks}
         later = []
         for clause in line:
-            over = clause.has("won") and clause.sentence in marked or (over and not _resumes(clause))
+            over = (clause.has("won") and clause.sentence in marked) or (over and not _resumes(clause))
             if over or (clause.has("spoils") and (clause.sentence in marked or (listing and _is_plain(clause)))):
                 later.append(clause)
             else:
@@ -38,6 +38,8 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
         is_heading = bool(marks) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
         if any(clause.has("spoils") and _is_meant(clause) and clause.joint == "or" for clause in later):
             questions.append(Question(line[0].line, "it leaves open what to do after the battle", _OPTIONS))
+        elif any(_is_meant(clause) and _names_a_place(clause) for clause in later):
+            questions.append(Question(line[0].line, 'it is not clear where to go, as in "after: move PLACE"'))
         elif marks and not (read or is_heading) and (marks[0].has("colon") or any(map(acts, later))) and listing:
             questions.append(
                 Question(line[0].line, "the rules have no such order after a battle", _OPTIONS, for_gm=True)
@@ -59,7 +61,7 @@ def _marks_the_end(clause: Clause, following: list[Clause]) -> bool:
 
 
 def _resumes(clause: Clause) -> bool:
-    return clause.has("test", "when.label") or (clause.has(*TIMING) and acts(clause))
+    return clause.has("test") or (clause.has(*TIMING) and (acts(clause) or not clause.has("spoils")))
 
 
 def _is_plain(clause: Clause) -> bool:
@@ -81,19 +83,19 @@ def _as_attack(clause: Clause) -> Clause:
     )
 
 
+def _names_a_place(clause: Clause) -> bool:
+    """It speaks of somewhere, with no verb of going that is known."""
+    return clause.has("to") and not clause.has("spoils") and any(token.text.istitle() for token in clause.all("word"))
+
+
 def _is_meant(clause: Clause) -> bool:
     return clause.mood == "order" or (clause.mood == "other" and clause.has("others.we"))
 
 
-def _orders(clause: Clause, cast: Cast) -> list[After]:
-    tokens = [
-        token for token in clause.all("spoils") if token.sense != "stay" and (token.names or token.sense != "move")
-    ]
-    return [convert({"verb": token.sense, "place": _place(token, cast)}, After) for token in tokens]
-
-
-def _place(token: Token, cast: Cast) -> str | None:
-    if not token.names:
-        return None
-    known = matches(token.names[0], cast.places, cast.aliases)
-    return known[0] if len(known) == 1 else token.names[0]
+def _orders(clause: Clause, cast: Cast) -> Iterator[After]:
+    for token in clause.all("spoils.loot", "spoils.kill", "spoils.spare"):
+        yield convert({"verb": token.sense}, After)
+    if clause.has("spoils.move") and (place := clause.first("place")):
+        typed = clause.line[place.start : place.end]
+        known = matches(typed, cast.places, cast.aliases)
+        yield After("move", known[0] if len(known) == 1 else typed)

@@ -55,10 +55,10 @@ class _Gatherer:
             and clause.mood in ("order", "idle")
         ):
             self.found.append(clause)
-        elif clause.mood != "order":
+        elif clause.mood != "order" and not (clause.mood == "other" and clause.has("if", "test")):
             if clause.has("when.label") or (clause.mood == "denied" and clause.has("when") and _takes_over(coming)):
                 self._waiting = clause.only("when")
-        elif last and _is_a_remark(clause, coming):
+        elif last and _is_a_remark(clause, last, coming):
             last.add(*_worth_keeping(clause, last))
         elif clause.has("if") and not (clause.has("foe", "ally", "stat") and acts(clause)):
             self._wait(clause.only("if", "when", "word"))
@@ -68,7 +68,7 @@ class _Gatherer:
             self.found.append(_merged(self._waiting, clause))
             self._waiting = None
         elif clause.has(*_LEADS):
-            self._wait(clause if clause.is_fragment else clause.only(*_LEADS, *_FEAT, "word"))
+            self._wait(clause if clause.is_fragment else clause.only(*_LEADS, *_FEAT, "word", "light.switch"))
         elif self._waiting:
             self._waiting.add(*clause.all("word")[:1])
 
@@ -106,16 +106,21 @@ def _takes_over(coming: list[Clause]) -> bool:
     return any(acts(clause) and (clause.has("instead", "round") or not clause.joint) for clause in coming)
 
 
-def _is_a_remark(clause: Clause, coming: list[Clause]) -> bool:
+def _is_a_remark(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
     conditional = any(later.bracketed and later.has("test") for later in (clause, *coming[:1]))
-    return clause.bracketed and not conditional and not clause.has("feat", "if", "edit", "double")
+    return (
+        clause.bracketed
+        and not conditional
+        and not clause.has("feat", "if", "edit", "double")
+        and not (last.bracketed and acts(clause))
+    )
 
 
 def _worth_keeping(remark: Clause, last: Clause) -> list[Token]:
     needs_a_stat = last.has("feat") or (verb_of(last) in ("aid", "lead") and not last.has("stat"))
     bonus = remark.all("stat", "amount") if needs_a_stat else []
-    details = remark.all(*FIGHTERS, "style", "casts") if remark.is_fragment and not last.has(*FIGHTERS) else []
-    return bonus + details
+    details = remark.all(*FIGHTERS, "style") if remark.is_fragment and not last.has(*FIGHTERS) else []
+    return bonus + details + remark.all("casts")
 
 
 def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:

@@ -14,6 +14,7 @@ from parsers.orders.choices import EITHER, UNREAD, Choice, doubted, sure
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause
 from parsers.orders.tokens import Token, implied
 
+_OF_TIME = ("count", "till", "between", "parity", "half", "rest")  # left over, these are a time that was not understood
 Pattern = list[Choice[Action]]  # one action, or several that take turns
 
 
@@ -42,7 +43,7 @@ class ListReader:
             elif entry.has("repeat") or (entry.has("same") and not verb_of(entry) and not entry.has(*FIGHTERS)):
                 self._repeat(entry)
             elif acts(entry) or entry.has(*FIGHTERS):
-                self._place(group)
+                self._place(group, last)
             else:
                 self._without_action(entry)
             last = entry
@@ -58,7 +59,9 @@ class ListReader:
         if self._focus and verb in ("attack", "feint", "intimidate", "cast") and not entry.has(*FIGHTERS, "self"):
             entry.add(self._focus)
         choice = action(entry, verb, self._cast, self._target) if verb else UNREAD
-        if not choice.problem and (stray := entry.first("vague", "num", "usual")):
+        if not choice.problem and (
+            stray := entry.first("vague", "num", "usual", *(() if entry.has(*TIMING, "test", "ending") else _OF_TIME))
+        ):
             choice = doubted([choice], f'"{stray.text}" is not exact enough')
         self._previous = next(iter(choice.options), before)
         self._target = (self._previous and self._previous.target) or self._target
@@ -73,16 +76,16 @@ class ListReader:
         if any(entry.has("alternate") for entry in group):
             start = _opening(group)
             return pattern[start:] + pattern[:start]
-        if len(set(pattern)) == 1:
-            return pattern[:1]
         gear = [
             choice.options[0].using for choice in pattern if not choice.problem and choice.options[0].verb == "equip"
         ]
-        if len(gear) == len(pattern) == 2:
+        if len(gear) == len(pattern) == 2 and (gear[0] != gear[1] or not group[1].head):
             return [sure(Action("equip", using=gear[0] + gear[1]))]
+        if len(set(pattern)) == 1:
+            return pattern[:1]
         return [doubted(pattern, "a round has room for only one action")]
 
-    def _place(self, group: list[Clause]) -> None:
+    def _place(self, group: list[Clause], last: Clause | None) -> None:
         pattern, line = self._pattern(group), group[0].line
         timed = next((entry for entry in group if entry.has(*TIMING, "ending")), group[0])
         rounds, weight = self._rounds(timed, endless=len(pattern) > 1)
@@ -90,7 +93,9 @@ class ListReader:
             rounds = span(rounds[0], rounds[0] + len(rounds) * len(pattern) - 1)
         if (times := timed.first("times")) and not 0 < times.numbers[0] <= FARTHEST:
             pattern = [doubted(pattern, f'a list has {ROUNDS} rounds, so "{times.text[:20]}" cannot be meant')]
-        if rounds[0] > ROUNDS and not timed.has("when") and self.schedule.ends_loosely:
+        if 0 in rounds:
+            self.questions.append(Question(line, f"rounds run upwards from 1 to {ROUNDS}"))
+        elif rounds[0] > ROUNDS and not timed.has("when") and last and last.has("when", "until"):
             self.questions.append(Question(line, "it does not say in which round"))
         else:
             self.schedule.fill(rounds, pattern, line, weight)
@@ -184,6 +189,8 @@ def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
     if entry.joint == "or" or (entry.has("alternate") and not first.has(*TIMING) and entry.joint != "then"):
         return True
     joints = ("and", "slash", "", "comma", "break") if first.has("when.label") else ("and", "slash", "")
+    if verb_of(entry) == "equip" and not entry.head and entry.joint == "and":
+        return True
     return entry.joint in joints and first.has("when", "test") and not entry.has(*TIMING, "ending")
 
 

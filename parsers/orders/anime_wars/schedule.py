@@ -39,11 +39,6 @@ class Schedule:
     def next(self) -> int:
         return max(self.latest, default=0) + 1
 
-    @property
-    def ends_loosely(self) -> bool:
-        """The last round was filled by "the rest" or the like, so nothing can be counted on from it."""
-        return ROUNDS in self.slots and self.slots[ROUNDS].weight < Weight.STATED
-
     def fill(self, rounds: Sequence[int], pattern: Iterable[Choice[Action]], line: str, weight: Weight) -> None:
         for number, choice in zip(rounds, cycle(pattern)):
             if 1 <= number <= ROUNDS:

@@ -25,7 +25,8 @@ def listed(entries: list[Clause], post: list[Clause]) -> list[Clause]:
         if entry.sentence in timed_sentences or entry.has("if"):
             return bool(anchors or headed)
         if first_label is not None:
-            return entry.row >= first_label and not entry.unknown and _is_a_command(entry)
+            aimed = entry.has(*FIGHTERS) or not entry.has("loose")
+            return entry.row >= first_label and aimed and not entry.unknown and _is_a_command(entry)
         if _is_a_command(entry):
             return entry.unknown <= (2 if headed or plain > 1 else 0)
         return not entry.unknown and not anchors and (headed or plain > 1)
@@ -47,10 +48,23 @@ def overlooked(post: list[Clause], orders: list[Clause], filled: Container[int])
         lost = clause.holding(*(token for token in clause.tokens if id(token) not in used))
         if lost.has("feat") and lost.has("stat") and clause.row in listing and clause.mood in ("order", "past", "idle"):
             return clause
-        if clause.sentence not in fighting or clause.bracketed or clause.mood not in ("order", "unsure"):
+        if (
+            clause.sentence not in fighting
+            or clause.bracketed
+            or clause.has("edit.keep")
+            or clause.mood not in ("order", "unsure")
+        ):
             continue
         rounds = [number for token in lost.all("when", "until") for number in token.numbers if 0 < number <= ROUNDS]
-        if lost.has("test") or any(number not in filled or clause.has("edit") for number in rounds):
+        unplaced = lost.has("verb", "skill") and (
+            (lost.has("round") and lost.has("colon"))
+            or (
+                min(listing, default=0) < clause.row < max(listing, default=0)
+                and clause.row not in listing
+                and clause.unknown < 2
+            )
+        )
+        if unplaced or lost.has("test") or any(number not in filled or clause.has("edit") for number in rounds):
             return clause
     return None
 
@@ -81,7 +95,8 @@ def _is_a_command(entry: Clause) -> bool:
     """Said as an order is, and not told as a story is."""
     if entry.joint == "then" or entry.has("i", "edit"):
         return True
-    return not entry.has("me", "he") and (not entry.head or entry.head.form in ("", "noun") or entry.joint == "start")
+    told = any(token.kind in ("me", "he") for token in entry.before)
+    return not told and (not entry.head or entry.head.form in ("", "noun") or entry.joint == "start")
 
 
 def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
@@ -96,22 +111,24 @@ def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
     if when.sense == "label":
         heads_a_line = when.text[0].isalpha() and entry.line[when.end :].lstrip()[:1] in ":-–—"
         return in_a_list or (heads_a_line and entry.mood == "order")
-    return entry.has("edit", "feat") and when.sense == "round"
+    return entry.has("edit", "feat", "light.switch") and when.sense == "round"
 
 
 def _is_a_vague_order(clause: Clause) -> bool:
     """ "Revan attacks the orc", with no word of when. "Same as last time"."""
     if clause.has("usual"):
         return clause.mood != "question" and clause.unknown < 3 and not clause.has("ally", "you", "others")
+    if clause.has("request") and clause.has("my") and clause.has("list"):
+        return clause.has("verb", "skill", "item")
     if clause.has("when.round") and clause.has("becomes"):
         return clause.mood in ("order", "idle") and clause.has(*FIGHTERS)
-    aimed = clause.has("foe", "edit") and clause.has("verb", "skill", "mention")
+    aimed = clause.has("foe", "edit") and not clause.has("foe:owner") and clause.has("verb", "skill", "mention")
     return clause.mood == "order" and aimed and not clause.has("if")
 
 
 def _is_another_list(orders: list[Clause]) -> bool:
     """Numbered, but most of its lines are no actions, and none names a round or strikes an enemy."""
-    if any(entry.has("when") and "r" in entry.all("when")[0].word or entry.has("foe") for entry in orders):
+    if any((entry.has("when") and "r" in entry.all("when")[0].word) or entry.has("foe") for entry in orders):
         return False
     clear = sum(acts(entry) and entry.has("verb", "loose", "light", "same") and entry.unknown < 2 for entry in orders)
     return len(orders) > max(1, clear * 2)

@@ -20,9 +20,13 @@ def read(text: str, cast: Cast) -> Reading[Turn] | None:
     post = judge(clauses(next(reversed(chosen.values()), text), tagger, RULES))
     if found := moves(post):
         return _reading(found, cast)
+    dated = any(clause.has("elsewhen", "past", "think", "i") or clause.mood == "question" for clause in post)
     for clause in post:
-        if clause.mood == "unsure" and clause.has("verb") and clause.has("foe", "him") and verb_of(clause):
-            return Reading(None, (Question(clause.line, "it is not clear whose action it is"),))
+        if clause.has("verb") and clause.has("foe", "him") and verb_of(clause):
+            if clause.mood == "unsure":
+                return Reading(None, (Question(clause.line, "it is not clear whose action it is"),))
+            if clause.mood == "past" and not dated and clause.tokens[0].kind in ("me", "he", "verb"):
+                return Reading(None, (Question(clause.line, "it is told in the past; for an order, use the present"),))
     return None
 
 

@@ -47,10 +47,8 @@ def is_unread(clause: Clause) -> bool:
     unknown_verb = kinds[:3] in (["me", "word", "foe"], ["i", "word", "foe"]) and not clause.has("foe:owner", "to")
     if unknown_verb and not clause.all("word")[0].word.endswith("ed"):
         return True
-    return (
-        clause.has("light.rush", "light.throw")
-        and not clause.has("self")
-        or (clause.has("weapon") and clause.has("word") and not clause.has("light"))
+    return (clause.has("light.rush", "light.throw") and not clause.has("self")) or (
+        clause.has("weapon") and clause.has("word") and not clause.has("light")
     )
 
 
@@ -69,7 +67,7 @@ def _is_used(clause: Clause) -> bool:
         return True
     if (clause.has("to") and clause.foes) or choices.unknown_object(clause).istitle():
         return True
-    return not (clause.unknown or clause.has("special", "be"))
+    return not (clause.unknown or clause.has("be") or (clause.has("special") and clause.has("colon")))
 
 
 def _light_verb(clause: Clause, head: Token) -> str | None:
@@ -77,6 +75,8 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
         return "cast"
     if clause.has("usual"):
         return "gm"
+    if head.sense == "use" and clause.has("cure"):
+        return "use"
     if head.sense != "ready" and clause.has(*_FORCEFUL):
         if clause.has("gear") or (clause.has("weapon", "ammo") and clause.has(*_AIMED)):
             return "attack"
@@ -91,7 +91,8 @@ def _defence(clause: Clause, head: Token) -> str | None:
     if clause.has("ally") or (head.sense == "protect" and clause.has("him", "anyone", "stranger")):
         return "protect"
     plainly = head.kind == "verb" and head.sense == "defend"
-    return "defend" if plainly or (_is_bare(clause) and not clause.unknown) else None
+    against = bool(clause.after) and clause.after[0].word == "against"
+    return "defend" if plainly or against or (_is_bare(clause) and not clause.unknown) else None
 
 
 def _hits_scenery(clause: Clause, head: Token) -> bool:
@@ -117,14 +118,18 @@ def _is_aimed(clause: Clause, head: Token) -> bool:
             else (clause.has("ally", "him") and not later.isdisjoint(_TO_SAFETY))
         )
     if head.sense in ("end", "flee"):
-        return _is_bare(clause) and not clause.has("word", "be") and later.isdisjoint(("up", "out", "back", "down"))
+        return (
+            _is_bare(clause) and not clause.has("word", "be", "det") and later.isdisjoint(("up", "out", "back", "down"))
+        )
     if head.sense == "gm":
         return direct in ("foe", "him")
     if direct in ("word", "mention", "body") and not choices.unknown_object(clause).istitle():
         return clause.has("foe") and clause.has("weapon", "ammo", "prep")
     if clause.has(*_AIMED, "ally", "person", "weapon", "range", "times"):
         return True
-    return head.sense in _ARMED and (bool(choices.unknown_object(clause)) or (_is_bare(clause) and not clause.unknown))
+    return head.sense in _ARMED and (
+        choices.unknown_object(clause).istitle() or (_is_bare(clause) and not clause.unknown)
+    )
 
 
 def action(clause: Clause, verb: str, cast: Cast, held: Token | None, last: str | None) -> Choice[Action]:
@@ -177,6 +182,8 @@ def _skill(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Ac
     names = list(dict.fromkeys(token.names for token in named + clause.all("self")))
     if len(names) > 1:
         targets = choices.together([choices.one_of(named[0], each or (cast.me,)) for each in names])
+    elif friendly and not named and any(token.word == "up" for token in clause.after) and not clause.has("him"):
+        targets = sure((cast.me,))  # "Bob heals up"
     elif (verb == "use" or name in cast.untargeted) and not (named or clause.has(*FIGHTERS, "self", "him")):
         targets = sure(())
     else:

@@ -47,11 +47,17 @@ class _Gatherer:
             self._mending = True
         last = self.found[-1] if self.found else None
         near = last if last and last.clause.sentence == clause.sentence else None
-        if clause.has("if"):
+        if clause.has("handover") and last and clause.mood in ("order", "other") and not clause.has("verb"):
+            self.found.append(Move(clause, "end"))
+        elif clause.has("if"):
             self._supposing = clause.sentence
             if near and clause.joint in ("", "open"):
                 near.conditional = True
-        elif clause.mood == "order" or (near and clause.joint == "or" and clause.mood == "idle"):
+        elif (
+            clause.mood == "order"
+            or clause.kinds == {"foe"}
+            or (near and clause.joint == "or" and clause.mood == "idle")
+        ):
             self._read_order(clause, coming, last, near)
 
     def _read_order(self, clause: Clause, coming: Clause | None, last: Move | None, near: Move | None) -> None:
@@ -127,7 +133,8 @@ def _tells_more(clause: Clause, verb: str | None, move: Move) -> bool:
         )
         return aims or (move.verb == "cast" and clause.is_fragment and clause.has(*_TARGETS))
     if verb == move.verb and verb not in BLOWS:
-        return not (clause.has("skill") and told.has("skill"))
+        retold = head and told.head and head.word != told.head.word and not (clause.has("ally") and told.has("ally"))
+        return bool(retold) and not (clause.has("skill") and told.has("skill")) and verb != "use"
     if move.verb not in BLOWS or verb not in ("attack", move.verb) or not head or not told.head:
         return False
     if clause.has("foe") and told.has("foe") and clause.all("foe")[0].names != told.all("foe")[0].names:

@@ -1,23 +1,33 @@
-"""The phrases of a turn."""
-
-from msgspec.structs import replace
+"""The phrases of a turn, in the order in which they are found."""
 
 from parsers.orders.phrases import NUMBER, SHARED
-from parsers.orders.rules import Rule, becomes, dropped, last_becomes
+from parsers.orders.rules import Rule, becomes, dropped, last_becomes, without
+
+_WHOSE = "(my|det|me:owner)"
+_ENDS = "(?=$|stop|comma|close)"
+_MARK = "(open|close|comma|stop|dash|colon|break)"
+_DETAIL = "(det|foe|ally|with|prep|weapon|my|range|times|comma|stat|self|filler)"
+_END = becomes("verb", "end")
 
 RULES = [
     Rule("^(hash|list)? num (stop|close|colon|dash)", becomes("break", "bullet")),
-    Rule("^detail colon", becomes("prep")),
+    Rule("^detail colon", becomes("prep")),  # "Target: Jeff"
+    # The end of the turn.
+    Rule(f"(?!any:past) (loose.end|verb.yield) (with|for|of|{_WHOSE}|filler){{0,3}} turn", _END),
+    Rule(f"{_WHOSE}? turn (be|filler|colon){{0,2}} (loose.end|'over' {_ENDS})", _END),
+    Rule(f"'that'? be (my|me:owner|det.the) turn {_ENDS}", _END),
+    Rule(f"(prep|for)? {_WHOSE} turn", becomes("filler")),
     *SHARED,
-    Rule("gesture range", last_becomes("filler")),
-    Rule("^near $", last_becomes("range")),
+    Rule("(^|(?<=weapon|break|range|then|comma)) 'shot' (?=prep)", last_becomes("verb", form="noun")),
+    Rule("loose.flee (?=(him|det? foe) 'through')", last_becomes("verb", sense="slash")),
+    Rule("(?<=special) comma word word? (?=comma|prep|stop)", without("comma")),  # "his special, Earthquake"
+    # Numbers.
     Rule("(plus|dash)? num (slash num)? stat|stat colon? num (slash num)?|plus num", becomes("stat")),
+    Rule("if (i|he|me|others) (be|light|filler|word|det|modal){0,4} stat word?", dropped),  # "if I have the BP"
     Rule(f"{NUMBER} (?=(again|word|filler|weapon|range){{0,2}} ammo)", becomes("times")),
-    Rule("loose.flee (?=(him|det? foe) prep (with|$|stop|comma))", last_becomes("verb", sense="slash")),
     Rule("num (stop|close) (?=verb|loose|light|skill)", becomes("then")),
-    Rule("(?<=prep|open|comma|dash|colon) near (?=close|comma|stop|dash|then|and|$)|(?<=foe|weapon) near $",
-         lambda match: [replace(match[0], kind="range")]),
-    Rule("open (det|foe|ally|with|prep|weapon|my|range|times|comma|stat|self|filler){1,7} close",
-         lambda match: [token for token in match[1:-1] if token.kind != "comma"]),
-    Rule("if (i|he|me|others) (be|light|filler|word|det|modal){0,4} stat word?", dropped),
-]  # fmt: skip
+    # Ranges.
+    Rule("gesture range", last_becomes("filler")),  # "steps up close"
+    Rule(f"(^|(?<={_MARK}|prep|foe|weapon)) near (?=$|{_MARK}|then|times)", last_becomes("range")),
+    Rule(f"open {_DETAIL}{{1,7}} close", without("open", "close", "comma")),
+]

@@ -1,0 +1,51 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.battle_point.orders import Action
+from parsers.orders.battle_point import labelled, read
+from tests.parsers.orders.casts import AWKWARD, BOB
+
+
+def test_a_doubt_holds_back_the_turn_and_offers_it_whole():
+    reading = read("Bob attacks twice with his sword, then defends.", BOB)
+    assert reading.order is None
+    assert reading.questions[0].options == (
+        "attack Jeff with Sword, attack Jeff with Sword, defend",
+        "attack Escaped Prisoner with Sword, attack Escaped Prisoner with Sword, defend",
+    )
+
+
+@pytest.mark.parametrize("reply", ["the prisoner", "the second one", "Escaped Prisoner, sorry"])
+def test_a_short_answer_gives_the_whole_turn(reply):
+    asked = read("Bob kicks, then defends.", BOB).questions
+    reading = read(reply, replace(BOB, asked=asked))
+    assert reading.order == (Action("kick", "Escaped Prisoner"), Action("defend"))
+    assert reading.answered == asked
+
+
+def test_an_attack_on_nobody_takes_the_only_enemy_standing():
+    assert read("Bob attacks.", replace(BOB, fallen=("Jeff",))).order == (Action("attack", "Escaped Prisoner"),)
+
+
+@pytest.mark.parametrize("post", ["Bob tries to talk Jeff down.", "Bob tackles Jeff.", "I set a trap for the prisoner"])
+def test_a_move_that_the_rules_lack_goes_to_the_gm(post):
+    assert read(post, BOB).questions[0].for_gm
+
+
+@pytest.mark.parametrize(
+    ("post", "turn"),
+    [
+        ("Will turns and runs away.", ["flee"]),
+        ("I surrender.", ["yield"]),
+        ("Will gulps down a Hi-Potion.", ["use Hi-Potion"]),
+        ("Will uses the first aid kit on Dan.", ["use First Aid Kit Dan"]),
+        ("Will makes his Last Stand!", ["special Last Stand"]),
+        (
+            "Will unleashes Double Strike on the orc and the elemental.",
+            ["special Double Strike Orc and Fire Elemental"],
+        ),
+        ("Will empties his AK-47 into the man in black.", ["attack The Man in Black with AK-47"]),
+    ],
+)
+def test_other_casts_and_rarer_actions(post, turn):
+    assert labelled(read(post, AWKWARD), AWKWARD) == turn
