@@ -2,6 +2,8 @@
 
 from copy import copy
 
+from msgspec.structs import replace
+
 from engine.battle_point.encounters import BPPlay, Encounter, Waiting
 from engine.battle_point.events import Amended, Departed, Entered, Event, Input, Ordered, Paid, Setup, Struck, TurnBegan
 from engine.battle_point.experience import earn, level_up, roll_spoils
@@ -23,8 +25,9 @@ from engine.battle_point.sheets import Character
 from engine.battle_point.turns import ATTACK, DEFEND, END, Moderator, ending, play_through
 from engine.dice import SealedDice
 from engine.errors import Refused
-from engine.orders import Question, Reading
+from engine.orders import Cast, Question, Reading
 from engine.play import Desk
+from engine.rules import Reader
 from engine.shared.battles import cast_of
 
 
@@ -72,8 +75,7 @@ class Session:
             battle.asked[sheet.name] = (question,)
             self.doubts.append(TurnDoubted(sheet.name, (question,)))
         if sheet.automatic and sheet.name not in battle.waiting:
-            reading = sheet.orders and self.play.game.read(sheet.orders, cast_of(self.play, battle, sheet))
-            return Ordered((reading and reading.order) or (ATTACK,), standing=True)
+            return Ordered(tactics(sheet, cast_of(self.play, battle, sheet), self.play.game.read), standing=True)
         return None
 
     def report(self) -> None:
@@ -120,6 +122,18 @@ class Session:
             if not fighter.standing:
                 battle.waiting.pop(name, None)
                 battle.close_orders(name)
+
+
+def tactics(sheet: Character, cast: Cast, read: Reader) -> Turn:
+    """Standing orders may leave the target open, so they are also tried against one enemy, who stands for any."""
+    if not sheet.orders:
+        return (ATTACK,)
+    if (reading := read(sheet.orders, replace(cast, fallen=(), asked=()))) and reading.order:
+        return tuple(reading.order)
+    anyone = cast.enemies[:1]
+    reading = read(sheet.orders, replace(cast, enemies=anyone, fallen=(), asked=()))
+    actions = (reading and reading.order) or (ATTACK,)
+    return tuple(replace(action, target=None) if action.target in anyone else action for action in actions)
 
 
 def needs_bonus(fighter: Fighter, battle: Encounter) -> bool:

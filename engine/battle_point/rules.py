@@ -71,10 +71,7 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
         )
 
     def stage(self, sides: list[list[Character]], book: Handbook, read: Reader) -> Setup:
-        tactics = {}
-        for sheet in (sheet for side in sides for sheet in side):
-            reading = sheet.orders and read(sheet.orders, self.cast(sheet, sides, book))
-            tactics[sheet.name] = (reading and reading.order) or (turns.ATTACK,)
+        tactics = {s.name: battles.tactics(s, self.cast(s, sides, book), read) for side in sides for s in side}
         return Setup(Fight.between(sides, book), tactics=tactics)
 
     def carry_on(self, play: BPPlay, battle: Encounter) -> None:

@@ -33,6 +33,8 @@ LABELS = {
     "spells": ("Spells", "spell", "magic"),
     "specials": ("Specials", "special", "special move", "special moves", "special attack", "special attacks"),
     "conditions": ("Conditions", "condition"),
+    "main": ("Main character",),
+    "ruthless": ("Ruthless",),
     "lp_due": ("Next LP",),
 }
 

@@ -85,6 +85,22 @@ def test_the_gm_can_give_an_npc_one_turns_orders(yard):
     assert "Ogre defends" in yard.bob("end")
 
 
+def test_tactics_that_name_no_target_take_the_first_enemy(yard):
+    yard.change("Ogre", orders="defend, kick")
+    said = yard.gm("!battle Ogre vs Bob, Niko")
+    assert "Ogre defends" in said and said.count("Ogre kicks at Bob") == 3
+
+
+def test_the_gm_can_make_a_ruthless_npc_with_life_points(yard):
+    yard.gm("!npc Name: Rex\nHP: 50\nWeapons: Club\nRuthless: yes\nMain character: yes")
+    assert (yard["Rex"].max_hp, yard["Rex"].items, yard["Rex"].ruthless, yard["Rex"].has_lp) == (
+        50,
+        ["Club"],
+        True,
+        True,
+    )
+
+
 def test_a_battle_in_which_nobody_can_hit_ends_in_a_draw(yard):
     yard.add("Wall", armor=99)
     assert "A draw in round 30" in yard.gm("!battle Ogre vs Wall")
