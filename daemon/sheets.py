@@ -39,6 +39,7 @@ LABELS = {
     "biography": ("Biography", "bio", "background"),
 }
 WHOLE = re.compile(r"([+-]?(?:\d+|\d{1,3}(?:[, '’]\d{3})+))(?:[.,]00?)?")
+CONTROL = re.compile(r"[\x00-\x1f]")
 FIRST = ("name", "owner_name", "kind", "level")
 
 Cells = dict[str, list[Cell]]
@@ -157,7 +158,7 @@ class Importer:
             raise Refused(*self.faults)
 
     def check_name(self, name: str, cells: Cells) -> None:
-        if faults := [*name_faults(self.play, name), *["the name holds control codes"] * (not name.isprintable())]:
+        if faults := [*name_faults(self.play, name), *["the name holds control codes"] * bool(CONTROL.search(name))]:
             raise Refused(*faults)
 
     def make(self, name: str, cells: Cells) -> None:

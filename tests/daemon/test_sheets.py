@@ -161,7 +161,7 @@ def test_importing_a_file_twice_changes_nothing_more(tmp_path, rules, party):
 def test_an_export_reads_back_to_the_same_sheets_in_an_empty_game(tmp_path, rules, party, commands, name):
     old, new = Office(tmp_path / "old", rules), Office(tmp_path / "new", rules)
     old.bring(party)
-    old.bring('Name,Kind,Biography\n=SUM(A1),npc,"@home, ""quoted""\n- and 007"\n-Dash,npc,007')
+    old.bring('Name,Kind,Biography\n=SUM(A1),npc,"@home, ""quoted""\n- and 007"\n-Dash 👩\u200d🚀,npc,007')
     for command in commands:
         old.command(command)
     new.bring(old.export(name).read_bytes(), name)
