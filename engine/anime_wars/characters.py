@@ -43,6 +43,9 @@ LABELS = {
     "equipped": ("Equipped", "equipment"),
     "vehicles": ("Vehicles", "vehicle"),
     "aboard": ("Aboard",),
+    "fp_refill": ("FP refill",),
+    "fp_recovery": ("FP recovery",),
+    "work_exp": ("Work EXP",),
 }
 
 

@@ -6,12 +6,15 @@ from engine.anime_wars import characters
 from engine.anime_wars.battles import lists, night, opening, rulings, staging
 from engine.anime_wars.book import Book
 from engine.anime_wars.campaign import (
+    belongings,
     days,
     death,
     enquiries,
+    feats,
     followers,
     garage,
-    growth,
+    healing,
+    levels,
     offers,
     oversight,
     shops,
@@ -26,7 +29,10 @@ from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import LEDGERS, Battle, Play
 from engine.rules import Rules
 
-PARTS = (enquiries, shops, growth, training, travel, offers, rulings, workshop, garage, followers, death)
+PARTS = (
+    enquiries, shops, belongings, levels, training, travel, healing, feats, offers, rulings, workshop, garage,
+    followers, death,
+)  # fmt: skip
 
 
 class AnimeWars(Rules[Sheet, Battle, Book]):

@@ -9,7 +9,8 @@ from engine.anime_wars.battles.opening import awaited
 from engine.anime_wars.battles.spoils import share_spoils
 from engine.anime_wars.battles.staging import stage_night
 from engine.anime_wars.campaign.death import meet_fate
-from engine.anime_wars.campaign.growth import reward_healing, spend_fp
+from engine.anime_wars.campaign.feats import spend_fp
+from engine.anime_wars.campaign.healing import reward_healing
 from engine.anime_wars.combat.arena import Arena
 from engine.anime_wars.combat.events import Event
 from engine.anime_wars.combat.fight import fight

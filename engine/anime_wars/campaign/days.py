@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from engine.anime_wars.campaign.death import meet_fate
-from engine.anime_wars.campaign.growth import FP_REFILL, replenish
+from engine.anime_wars.campaign.feats import FP_REFILL
+from engine.anime_wars.campaign.healing import replenish
 from engine.anime_wars.campaign.training import study
 from engine.anime_wars.campaign.travel import advance
 from engine.anime_wars.campaign.workshop import service, work

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from engine.anime_wars.campaign.belongings import check_bags, check_lots
 from engine.anime_wars.campaign.requirements import check_strangers, check_together, named, whereabouts
-from engine.anime_wars.campaign.shops import check_bags, check_lots
 from engine.anime_wars.gear import check_load, give_up, receive
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Offer, Play, Stakes

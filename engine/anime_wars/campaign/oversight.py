@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine.anime_wars.campaign import followers
+from engine.anime_wars.campaign.belongings import check_lots
 from engine.anime_wars.campaign.death import AFTERLIVES, die, meet_fate
 from engine.anime_wars.campaign.garage import release
 from engine.anime_wars.campaign.requirements import named
-from engine.anime_wars.campaign.shops import check_lots
 from engine.anime_wars.characters import spell_out
 from engine.anime_wars.gear import give_up, receive
 from engine.anime_wars.sheet import DEAD, TABLES, Sheet

@@ -51,7 +51,7 @@ def choose(arena: Arena, me: Fighter) -> None:
 
 
 def holds(arena: Arena, me: Fighter, conditional: Condition) -> bool:
-    """ "Below" is strict (A23)."""
+    """Below 5 leaves out 5 (A23)."""
     if (who := arena.named.get(conditional.who or me.name)) is None:
         return False
     match conditional.test:

@@ -307,3 +307,10 @@ def test_a_standing_list_need_not_name_a_target(table):
     assert "1: feint" in table.post("Ann", "standing list:\n1: feint\n2-10: attack")
     table.gm("!battle Revan vs Goblin, Slime")
     assert "Revan, to feint: 2 + d6 [6] = 8 against Goblin" in table.night()
+
+
+def test_g5_a_replayed_battle_does_not_stand_in_the_way_of_replaying_another(table):
+    fight(table, "Revan vs Slime")
+    table.gm("!replay Revan 1-10: attack +fp:damage")
+    fight(table, "Raven vs Slime", raven="1-10: attack")
+    assert "Raven spends a Feat Point" in table.gm("!replay Raven 1-10: attack +fp:damage")

@@ -10,7 +10,7 @@ from tests.engine.anime_wars.cases import campaign
     ("entry", "fault"),
     [
         ('[items.Axe]\ndamage = "big"', r'\[items."Axe"\], damage'),
-        ("[items.Axe]\nbonus = { luck = 1 }", r'\[items."Axe"\].*luck.*bonus'),
+        ("[items.Axe]\nbonus = { luck = 1 }", r'\[items."Axe"\], bonus.*luck'),
         ('[skills.Hex]\ninflicts = "Doom"', r'\[skills."Hex"\]: inflicts names "Doom"'),
         ('[places.Inn]\nsells = ["Ale"]', r'\[places."Inn"\]: sells names "Ale"'),
         ('[recipes.Ale]\ndays = 1\ntraining = "Herbalism"', r'it builds "Ale"'),
