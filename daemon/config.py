@@ -53,12 +53,16 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     watch: list[WatchSettings] = []
     house_rules: dict[str, Any] = {}
 
+    def __post_init__(self) -> None:
+        if not self.forum.password_env.isidentifier():  # it may be the password itself, so it is not shown
+            raise ValueError('forum.password_env must name a variable, such as "NIGHTGM_PASSWORD", and is no password')
+
     @property
     def password(self) -> str:
         return os.environ.get(self.forum.password_env, "")
 
     def check_password(self) -> None:
-        if (name := self.forum.username) and not self.password:
+        if (name := self.forum.username) and not (self.password or self.forum.paste):
             variable = self.forum.password_env
             raise BadFile(f"forum.password_env: {variable} is not set. Put {name}'s password in that variable.")
 
@@ -67,7 +71,8 @@ def read_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        if len(near := matches(name, available_timezones())) == 1 and near[0].lower() == name.lower():
+        near = sorted(matches(name, available_timezones()))
+        if len(near) == 1 and near[0].lower() == name.lower().replace(" ", "_"):
             return ZoneInfo(near[0])
         raise ValueError(f'"{name}" is not a time zone: write one like {either(near) or "Europe/Stockholm"}') from None
 
@@ -84,4 +89,15 @@ def read_config(path: Path) -> Config:
     if not path.exists():
         raise BadFile(f"There is no {path}. Run `nightgm init` with a thread's address, or name a file with --config.")
     readers: dict[type, Any] = {ZoneInfo: read_zone, ClockTime: read_time, Duration: Duration.parse}
-    return convert(read_toml(path), Config, str(path), lambda kind, value: readers[kind](str(value)))
+    file = read_toml(path)
+    forgive(file)
+    return convert(file, Config, str(path), lambda kind, value: readers[kind](str(value)))
+
+
+def forgive(file: dict[str, Any]) -> None:
+    """Slips that can mean only one thing: "phpBB", "Anime Wars", and one GM or catalogue without its [brackets]."""
+    for table, key in (("forum", "engine"), ("game", "rules"), ("game", "gms"), ("game", "catalogue")):
+        if isinstance(settings := file.get(table), dict) and isinstance(value := settings.get(key), str):
+            settings[key] = [value] if key in ("gms", "catalogue") else "-".join(value.lower().split())
+    if isinstance(file.get("watch"), dict):
+        file["watch"] = [file["watch"]]

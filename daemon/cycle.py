@@ -59,8 +59,8 @@ def cycle(desk: Desk, clock: Clock, *, resolve: bool = False) -> Report:
                 referee(sitting, poll, report, resolve=resolve)
                 if report.night:
                     sitting.file_journal()
-                again = any(battle.hurried for battle in sitting.referee.running())
-            if resolve or poll.troubles or not again:
+                again = any(b.hurried and b.thread not in poll.due for b in sitting.referee.running())
+            if resolve or not again:
                 break
         courier = Courier(desk, clock, until=clock.now() + desk.config.game.poll_every)
         courier.deliver()
@@ -107,6 +107,9 @@ def referee(sitting: Sitting, poll: Poll, report: Report, *, resolve: bool) -> N
         reread=lambda battle: battle.thread in poll.reread or battle.since == now,
         heard=lambda thread: thread not in unheard,
     )
+    if not any(error.passing for error in poll.troubles.values()):
+        memory.notes.polled_at = now
+        sitting.referee.replace_doubted_seeds()
     remember(sitting, poll)
     if yesterday != game.progress.day:
         report.night = True
@@ -138,5 +141,3 @@ def remember(sitting: Sitting, poll: Poll) -> None:
             snag.told = True
             sitting.referee.say(Private.GMS, Trouble(snag.text))
     notes.inbox, notes.addresses = poll.notes.inbox, poll.notes.addresses
-    if not any(error.passing for error in poll.troubles.values()):
-        notes.polled_at = sitting.now

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from daemon.config import read_config
 from daemon.forums import connect
-from daemon.forums.protocol import Address, Forum, ForumError
+from daemon.forums.protocol import Address, Forum, ForumError, PasswordRefused
 from daemon.games import find_game
 from daemon.referee import SHARED_COMMANDS
 from daemon.sitting import Sitting
@@ -70,12 +70,24 @@ class Desk:
         except ValueError as error:
             raise BadFile(f"{self.path}, watch.url: {error}") from None
 
+    def check_watches(self) -> None:
+        """A wrong address is a fault in the config. A forum that cannot say so now is not."""
+        for watch in self.config.watch:
+            try:
+                self.locate(watch.url)
+            except PasswordRefused:
+                raise
+            except ForumError:
+                continue
+
     def addresses_in(self, text: str) -> dict[str, Address | str]:
         """Those that commands may name, or why each is none. That can take a request, so it precedes the commit."""
         found: dict[str, Address | str] = {}
         for url in ADDRESS.findall(text)[:10]:
             try:
                 found[url] = self.forum.locate(url)
+            except PasswordRefused:
+                raise
             except (ValueError, ForumError) as error:
                 found[url] = str(error).rstrip(".")
         return found

@@ -35,7 +35,7 @@ class Poll:
         self.members: list[Member] = []
         self.troubles: dict[str, ForumError] = {}
         self.reread: set[str] = set()  # the threads whose orders may close
-        self._due = {battle.thread: battle.since for battle in sorted(due, key=lambda b: b.since, reverse=True)}
+        self.due = {battle.thread: battle.since for battle in sorted(due, key=lambda b: b.since, reverse=True)}
         self._open_orders = threads.open_orders(known.game)
         self._fought_in = {battle["thread"] for battle in known.game.battles.table.values()}
         self._watches: dict[str, Watch] = {}
@@ -152,7 +152,7 @@ class Poll:
                 if unseen or thread.merging_until or threads.live_posts(thread, self._open_orders, self.now):
                     live.append((thread.reread_at or LONG_AGO, id))
         return dict.fromkeys(changed, False) | dict.fromkeys(
-            [*self._due, *(id for _, id in sorted(live)[:REREADS])], True
+            [*self.due, *(id for _, id in sorted(live)[:REREADS])], True
         )
 
     def read_thread(self, id: str, *, again: bool) -> None:
@@ -166,8 +166,8 @@ class Poll:
         if again:
             thread.reread_at = self.now
             starts += threads.live_posts(thread, self._open_orders, self.now)
-        if id in self._due:
-            starts.append(threads.last_before(thread, self._due[id]))
+        if id in self.due:
+            starts.append(threads.last_before(thread, self.due[id]))
         with_backlog = self.wants_backlog(id, thread)
         try:
             pages, since = threads.fetch(self.forum, id, thread, 0 if with_backlog else min(starts), self.now)
@@ -190,5 +190,5 @@ class Poll:
             advice = "Its battle goes on, but to have it read after that, post !watch in it."
             self.troubles[f"Thread {id}"] = Moved(f"{self.forum.link(id)} has left its section. {advice}")
         thread.unlisted = not expected and (thread.unlisted or thread.last > last)
-        if id in self._due:
+        if id in self.due:
             self.reread.add(id)

@@ -125,6 +125,14 @@ class Referee:
         self.game.progress.day = day or today
         self.game.save()
 
+    def replace_doubted_seeds(self) -> None:
+        """A restored game repeats what had happened with the same dice. What is still open then needs new ones."""
+        if doubted := self.game.progress.doubted_seeds:
+            for battle in [battle for battle in self.game.battles.values() if battle.record <= doubted]:
+                self.at_battle(battle, undo.change_seed)
+            self.game.progress.doubted_seeds = 0
+            self.game.save()
+
     def routine(self, what: str, play: AnyPlay, act: Callable[[AnyPlay], None]) -> bool:
         """The night's own work has nobody to refuse, so a refusal there is a fault like any other."""
         try:

@@ -10,6 +10,7 @@ from daemon.clock import Clock
 from daemon.cycle import Trouble, cycle
 from daemon.desk import Desk
 from daemon.forums.protocol import PasswordRefused
+from daemon.lockout import guarding_password
 from engine.errors import Fault
 from engine.play import Desk as Private
 from state.store import StoreError
@@ -21,6 +22,12 @@ def stamps(desk: Desk) -> dict[Path, int]:
     return {path: path.stat().st_mtime_ns for path in desk.sources if path.exists()}
 
 
+def vet(desk: Desk) -> None:
+    desk.store.read()
+    with guarding_password(desk):
+        desk.check_watches()
+
+
 class Daemon:
     def __init__(self, desk: Desk, clock: Clock) -> None:
         self.desk, self.clock = desk, clock
@@ -30,9 +37,8 @@ class Daemon:
 
     def run(self) -> None:
         """Until the clock is stopped, or the password is refused."""
-        self.desk.config.check_password()
-        self.desk.store.read()
         with self.desk.store.polling():
+            vet(self.desk)
             self._scheduler.start()
             try:
                 self._wake_in(timedelta())
@@ -71,10 +77,9 @@ class Daemon:
         self._stamps = changed
         try:
             desk = Desk(self.desk.path)
-            desk.config.check_password()
             if desk.folder != self.desk.folder:
                 raise StoreError("game.folder can change only while nightgm is stopped.")
-            desk.store.read()
+            vet(desk)
         except (Fault, OSError) as error:
             log.error("The old settings stay in force. %s", error)
             with self.desk.sitting(self.clock.now()) as sitting:

@@ -2,7 +2,7 @@
 
 import secrets
 import signal
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from daemon.clock import Clock
 from daemon.cycle import Report, cycle, look, referee
@@ -66,7 +66,8 @@ def show(desk: Desk, message: Message) -> None:
 
 def give_command(desk: Desk, command: str) -> None:
     """What it has to say on the forum goes into the outbox, for the next cycle."""
-    text, addresses = f"!{command.strip().removeprefix('!')}", desk.addresses_in(command)
+    with guarding_password(desk) if "://" in command and desk.config.password else nullcontext():
+        text, addresses = f"!{command.strip().removeprefix('!')}", desk.addresses_in(command)
     with desk.sitting(Clock().now()) as sitting:
         sitting.addresses = addresses
         hearing = Hearing(

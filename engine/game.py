@@ -32,6 +32,7 @@ class Progress(Struct):
     changes: int = 0
     day: date | None = None  # the last whose night has run
     paused: bool = False
+    doubted_seeds: int = 0  # those up to this one were in a restored backup, and may have been shown since
 
 
 @dataclass

@@ -8,6 +8,8 @@ from msgspec import Struct
 from engine.ledger import Document
 from engine.values import UNLISTED
 
+HOUSEKEEPING = {"thread", "reminded", "cut_off", "hurried", "held"}  # no result rests on these
+
 
 class Edit(Struct, frozen=True):
     """One document's changed fields. No `before` means that it was made, and no `after` that it was removed."""
@@ -49,8 +51,8 @@ class Change(Struct, kw_only=True):
     undoes: int | None = None
 
     def clashes(self, later: Edit) -> bool:
-        """Whether a later edit stands in the way of taking this back. Where news is posted does not."""
-        trivial = later.table == "sheets" and set(later.after or ()) == {"thread"}
+        """Whether a later edit stands in the way of taking this back."""
+        trivial = later.before is not None and later.after is not None and later.after.keys() <= HOUSEKEEPING
         return not trivial and any((edit.table, edit.key) == (later.table, later.key) for edit in self.edits)
 
     def edit_of(self, name: str) -> Edit | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from state.archive import Archive
 from state.files import write_atomically
-from state.store import Database, Store, StoreError
+from state.store import AtomicStorage, Database, Store, StoreError
 
 KEPT = 14
 
@@ -36,5 +36,6 @@ def restore(store: Store, backup: Path, now: datetime) -> Path:
         for path in [store.path, *Archive(store.folder).newer_than(first_change, progress["seeds"])]:
             if path.exists():
                 path.replace(aside / path.name)
-        write_atomically(store.path, backup.read_bytes())
+        progress["doubted_seeds"] = progress["seeds"]
+        AtomicStorage(store.path).write(tables)
     return aside

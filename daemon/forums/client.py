@@ -28,6 +28,8 @@ class Client(Reader, ABC):
     def log_in(self) -> Member:
         if not self.username:
             raise Rejected("The bot has no account. Register one on the board, and name it in forum.username.")
+        if not self._password:
+            raise Rejected("The bot must log in for that. Put its password in the variable of forum.password_env.")
         if self._refusal:
             raise self._refusal.with_traceback(None)
         self.browser.forget_login()

@@ -50,6 +50,19 @@ def take_back(play: AnyPlay, change: Change, *, replayed: bool) -> list[Any]:
     return [game.battles[number] for number in open_now if number in game.battles]
 
 
+def change_seed(play: AnyPlay, battle: Any) -> None:
+    """After a restore has caught up. The battle goes on from where it stands."""
+    play.game.rules.interrupt(play, battle)
+    reopen(play, battle)
+
+
+def reopen(play: AnyPlay, battle: Any) -> None:
+    """A new choice never gets dice that anyone has seen."""
+    play.seal(battle)
+    play.set_cut_off(battle)
+    play.game.rules.begin(play, battle)
+
+
 @command("undo [change] [NUMBER]", access="gm")
 def undo(play: AnyPlay, number: int | None = None) -> None:
     """Take back the last change here, or one by its number in !history. A battle reopens with new dice."""
@@ -61,9 +74,7 @@ def undo(play: AnyPlay, number: int | None = None) -> None:
     change = latest(play, (lambda c: c.number == number) if number else last_here, f"change {number or 'here'}")
     play.undoes = change.number
     for battle in take_back(play, change, replayed=False):
-        play.seal(battle)
-        play.set_cut_off(battle)
-        play.game.rules.begin(play, battle)
+        reopen(play, battle)
 
 
 @command("replay [for] WHO ORDERS", access="gm")
@@ -83,6 +94,6 @@ def replay(play: AnyPlay, who: str, orders: Text) -> None:
 
 def fighters_in(play: AnyPlay, change: Change) -> list[str]:
     key = str(change.rolled[0])
-    edit = next(edit for edit in change.edits if (edit.table, edit.key) == ("battles", key))
-    stored = edit.reverted(play.game.battles.table.get(key)) or {}
+    edit = next((edit for edit in change.edits if (edit.table, edit.key) == ("battles", key)), None)
+    stored = (edit and edit.reverted(play.game.battles.table.get(key))) or {}  # a replay can end as the fight did
     return [name for side in stored.get("sides", []) for name in side]

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from daemon.cycle import cycle
 from daemon.schedule import Daemon
 from tests.daemon.stage import REVAN, Stage
 
@@ -56,15 +57,13 @@ def test_old_changes_leave_the_store_and_stay_in_the_history(stage):
 
 def run_daemon(stage, steps, monkeypatch):
     """The scheduler wakes each cycle, and between cycles the next step is taken."""
-    from daemon.cycle import cycle
-
     steps = iter(steps)
 
     def cycle_then_step(desk, clock):
-        desk.forum = stage.forum
         cycle(desk, clock)
         next(steps, clock.stopping.set)()
 
+    monkeypatch.setattr("daemon.desk.connect", lambda *settings: stage.forum)
     monkeypatch.setattr("daemon.schedule.cycle", cycle_then_step)
     Daemon(stage.desk, stage.clock).run()
     return "\n".join(post.text for post in stage.bot_posts())

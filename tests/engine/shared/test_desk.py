@@ -1,6 +1,7 @@
 """What a GM can do in either game."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -62,6 +63,16 @@ def test_an_undone_fight_reopens_under_a_new_seed(table):
     assert digest(seed) in said
     assert digest(seed) not in opening
     assert table["Revan"].hp == hp
+
+
+def test_a_reminder_does_not_stand_in_the_way_of_an_undo(table):
+    table.gm(f"!battle Revan vs {table.foe}")
+    table.now = table.game.battles["1"].cut_off - timedelta(hours=1)
+    table.game.journal["1"].at = table.now
+    table.game.save()
+    assert "still waits" in table.wait(hours=0)
+    assert "has undone change 1" in table.gm("!undo")
+    assert table["Revan"].battle is None
 
 
 def test_g5_a_replay_keeps_the_seed(table):

@@ -1,0 +1,169 @@
+"""The commands as a GM types them."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from daemon.cli import main
+from engine.dice import digest
+from tests.daemon.stage import REVAN
+
+DUEL = """
+rules = "anime-wars"
+
+[[fighter]]
+name = "Revan"
+side = "heroes"
+bod = 3
+fig = 4
+min = 3
+ene = 3
+cha = 2
+mec = 1
+items = ["Katana"]
+orders = "1-10: attack Orc"
+
+[[fighter]]
+name = "Orc"
+side = "orcs"
+kind = "npc"
+bod = 5
+fig = 3
+min = 3
+ene = 4
+cha = 2
+mec = 1
+"""
+
+
+@pytest.fixture
+def nightgm(stage, monkeypatch, capsys):
+    monkeypatch.chdir(stage.config.parent)
+    monkeypatch.setattr("daemon.desk.connect", lambda *settings: stage.forum)
+    monkeypatch.setattr("daemon.terminal.Clock", lambda: stage.clock)
+    Path("duel.toml").write_text(DUEL)
+
+    def run(*arguments, fails=False):
+        monkeypatch.setattr(sys, "argv", ["nightgm", *arguments])
+        with pytest.raises(SystemExit) as end:
+            main()
+        assert bool(end.value.code) == fails, end.value.code
+        return end.value.code if fails else capsys.readouterr().out
+
+    return run
+
+
+def test_a_gms_command_is_kept_for_the_next_cycle_even_beside_a_daemon(stage, nightgm):
+    stage.post("Alice", REVAN)
+    with stage.desk.store.polling():
+        assert "Revan is approved" in nightgm("gm", "!approve Revan")
+        assert "already running" in nightgm("once", fails=True)
+    assert "Outbox: 1 waiting" in nightgm("status")
+    nightgm("once")
+    assert "Revan is approved" in stage.bot_posts()[-1].text
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("!approve Nobody", 'no character called "Nobody"'),
+        ("", "no command"),
+        ("!battle Goblin vs Orc Captain", "needs a thread"),
+        ("!battle Goblin vs Orc Captain in https://elsewhere.test/1", "not of this board"),
+        ("!battle Goblin vs Orc Captain in https://forum.test/thread/9", "not watched"),
+    ],
+)
+def test_a_gms_mistake_fails_with_its_cause(nightgm, command, cause):
+    assert cause in nightgm("gm", command, fails=True)
+
+
+def test_a_dry_run_keeps_nothing_and_gives_nothing_away(stage, nightgm):
+    stage.in_battle().forum.message("Alice", "1-10: dodge")
+    before, posts = stage.desk.store.path.read_bytes(), stage.bot_posts()
+    shown = nightgm("once", "--dry-run", "--resolve")
+    assert "Seed" in shown
+    assert stage.game.battles["1"].seed not in shown
+    assert "dodge" not in nightgm("once", "--dry-run")
+    assert (stage.desk.store.path.read_bytes(), stage.bot_posts()) == (before, posts)
+    assert not list(stage.desk.archive.records())
+
+
+@pytest.mark.parametrize("command", ["run", "once"])
+def test_a_wrong_address_in_the_config_stops_the_bot(stage, nightgm, command):
+    stage.config.write_text(stage.config.read_text().replace("section/1", "faq"))
+    assert "watch.url" in nightgm(command, fails=True)
+
+
+def test_a_restored_game_catches_up_and_its_open_battles_get_new_seeds(stage, nightgm):
+    stage.with_revan().post("Pelle", "!battle Goblin vs Orc Captain\n!hold")
+    stage.night()
+    seed = stage.game.battles["1"].seed
+    stage.post("Alice", "buy a potion")
+    sheet = stage.game.sheets["Revan"]
+    stage.desk.store.path.write_text("{")
+    assert "nightgm restore" in nightgm("once", fails=True)
+    assert "2027-03-02" in nightgm("restore")
+    nightgm("once")
+    assert stage.game.sheets["Revan"] == sheet
+    assert stage.game.battles["1"].seed != seed
+
+
+def test_a_fight_follows_from_its_seed_and_its_record_checks_out(nightgm):
+    assert nightgm("fight", "duel.toml", "--seed", "abc", "--record", "r.json") == nightgm(
+        "fight", "duel.toml", "--seed", "abc"
+    )
+    record = json.loads(Path("r.json").read_text())
+    assert (record["seed"], record["commitment"]) == ("abc", digest("abc"))
+    assert "A replay gives the same" in nightgm("verify", "r.json")
+
+
+@pytest.mark.parametrize(
+    ("forge", "cause"),
+    [
+        (lambda record: record.update(seed="other"), "not the commitment"),
+        (lambda record: record.update(seed="other", commitment=digest("other")), "but the seed gives"),
+        (lambda record: record["rolls"][0].__setitem__(2, 7), "roll 1:Revan:1 is recorded as 7"),
+        (lambda record: record["rolls"].pop(0), "roll 1 is recorded as"),
+        (lambda record: record["events"].pop(), "but the replay gives"),
+        (lambda record: record["hp"]["Revan"].append(99), "HP line 1"),
+        (lambda record: record["setup"]["book"]["items"]["Katana"].update(damage=9), "but the replay gives"),
+        (lambda record: record.update(setup={}), "not a whole battle record"),
+        (lambda record: record.clear(), "not a whole battle record"),
+    ],
+)
+def test_a_forged_record_is_caught(nightgm, forge, cause):
+    nightgm("fight", "duel.toml", "--seed", "abc", "--record", "r.json")
+    forge(record := json.loads(Path("r.json").read_text()))
+    Path("r.json").write_text(json.dumps(record))
+    assert cause in nightgm("verify", "r.json", fails=True)
+
+
+def test_a_record_of_other_rules_has_its_dice_checked_and_names_its_release(nightgm):
+    nightgm("fight", "duel.toml", "--record", "r.json")
+    record = json.loads(Path("r.json").read_text()) | {"rules_version": 0, "release": "0.0.9", "setup": "older"}
+    Path("r.json").write_text(json.dumps(record))
+    assert re.search(r"rolls follow from the seed.*use nightgm 0\.0\.9", nightgm("verify", "r.json"), re.S)
+
+
+def test_odds_are_the_same_for_any_number_of_jobs(nightgm):
+    one, two = (
+        json.loads(nightgm("odds", "duel.toml", "--battles", "2500", "--jobs", jobs, "--json")) for jobs in "12"
+    )
+    assert one == two
+    assert sum(one["wins"].values()) + one["draw"] + one["unfinished"] == pytest.approx(1)
+
+
+def test_read_orders_gives_a_line_for_each_file(nightgm):
+    for name, text in {"list": "1 dodge", "story": "It rains.", "doubt": "1: attack Smaug"}.items():
+        Path(name).write_text(text)
+    lines = nightgm("read-orders", "duel.toml", "--as", "Revan", "--json", "list", "story", "doubt").splitlines()
+    expected = [{"rounds": {"1": "dodge"}, "conditions": [], "after": []}, "none", "ask"]
+    assert [json.loads(line)["reading"] for line in lines] == expected
+
+
+def test_a_page_without_posts_is_an_error(nightgm):
+    Path("page.html").write_text("<html><p>Welcome</p></html>")
+    assert "holds no phpbb posts" in nightgm("read-page", "--engine", "phpbb", "page.html", "--json", fails=True)
