@@ -3,7 +3,7 @@ from itertools import starmap
 import pytest
 
 from engine.anime_wars import balance
-from engine.anime_wars.balance import BUILDS, Plan, Trial, measure, score, stage, when_hurt
+from engine.anime_wars.balance import BUILDS, Plan, Trial, measure, opening, score, stage
 from engine.anime_wars.book import Book, HouseRules
 from engine.anime_wars.orders import Action
 from engine.findings import Estimate
@@ -25,11 +25,10 @@ def test_wounds_carry_over_for_as_many_nights_as_the_house_allows(nights, result
 
 
 def test_an_escape_counts_as_a_draw():
-    match, dice = [(4, 1, 1, 4, 3, 3), (4, 2, 4, 2, 2, 2)], {"Me": [1] * 8 + [6, 1]}
-    assert score(stage(match, Plan(), Book()), ForcedDice()) == 0
-    assert (
-        score(stage(match, Plan(when_hurt(Action("flee"))), Book()), ForcedDice(dice | {"Me": [1] * 9 + [6, 1]})) == 0.5
-    )
+    running = Plan(opening(Action("flee")))
+    match = [(1, 4, 4, 1, 3, 3), (4, 2, 4, 2, 2, 2)]
+    assert score(stage(match, running, Book()), ForcedDice({"Me": [6, 1]})) == 0.5
+    assert score(stage(match, running, Book()), ForcedDice({"Me": [1, 6]}, otherwise=6)) == 0
 
 
 def test_the_league_ranks_a_brute_over_a_weakling(monkeypatch):

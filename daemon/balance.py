@@ -1,0 +1,61 @@
+"""The balance lab. A game has one if its package has a module `balance`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from daemon.desk import Desk
+from daemon.games import GAMES, find_game
+from daemon.odds import in_parallel
+from daemon.site_folder import SiteFolder
+from engine.errors import Fault
+from engine.findings import Finding
+from engine.rules import AnyRules
+from parsers.books import read_book, starter
+from templates.site import environment
+
+PAGE = "balance.html"
+KEY = (
+    "A score counts a win as 100%, and a draw or an escape as 50%. A gain is in points of that score. "
+    "Each figure is within its margin of the true value, 19 times out of 20."
+)
+
+
+def lab_of(rules: AnyRules) -> str | None:
+    return name if find_spec(name := f"engine.{rules.package}.balance") else None
+
+
+def show_balance(desk: Desk | None, out: Path, seed: str, jobs: int | None) -> None:
+    """With no desk, it studies the first game that has a lab, under its default rules."""
+    rules = desk.rules if desk else next(rules for rules, _ in map(find_game, GAMES) if lab_of(rules))
+    if not (lab := lab_of(rules)):
+        raise Fault(f"{rules.name} has no balance lab. To weigh a fight, write it as a scene and run `nightgm odds`.")
+    book = desk.book if desk else read_book(rules, ("the default rules", {}), [starter(rules)])
+    folder = SiteFolder(out)
+    folder.claim(PAGE)
+    out.mkdir(parents=True, exist_ok=True)
+
+    findings = import_module(lab).study(book, seed, lambda work, tasks, doing: in_parallel(work, tasks, jobs, doing))
+    findings = [finding for finding in findings if finding.estimates]
+    terms = f"Under {f'the house rules and catalogue of {desk.path.name}' if desk else 'the default rules'}. {KEY}"
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(terms)
+    for finding in findings:
+        console.print(f"\n{finding.title}", style="bold")
+        console.print(finding.method, table(finding))
+    page = environment().get_template("pages/balance.jinja")
+    folder.write(PAGE, page.render(rules=rules, terms=terms, findings=findings, seed=seed))
+    print(f"\nThe charts, and every row, are in {out / PAGE}")
+
+
+def table(finding: Finding) -> Table:
+    rows = Table.grid(padding=(0, 2), pad_edge=True)
+    for justify in ("left", "right", "right"):
+        rows.add_column(justify=justify, no_wrap=True)
+    rows.add_column(style="dim")
+    for row in finding.extremes:
+        rows.add_row(*(row.label, finding.figure(row), f"±{row.margin:.1f}", row.note) if row else ["…"])
+    return rows

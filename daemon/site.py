@@ -1,0 +1,215 @@
+"""The campaign's home page. A refresh starts from what the last one published, and writes only what is new."""
+
+import logging
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby, islice, takewhile
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct
+from msgspec.structs import replace
+
+from daemon.desk import Desk
+from daemon.site_folder import SiteFolder, replace_file
+from engine.dice import digest
+from engine.errors import Fault
+from engine.journal import Change
+from engine.records import RELEASE, Record
+from engine.shared.registration import UNAPPROVED
+from templates.site import FOLDERS, Pages, battle_page, history_list, list_page, record_file, sheet_page, stylesheet
+
+PAGE = 50  # rows of a list
+LATEST = 10  # those that are also shown where the list is linked from
+BATTLE_LIST = "battles/list"
+log = logging.getLogger(__name__)
+
+
+class Edition(Struct):
+    """What was last published. The texts are fingerprints."""
+
+    frame: str = ""  # what is on every page
+    book: str = ""
+    news: str = ""
+    sheets: dict[str, str] = {}
+    seeds: int = 0
+    changes: int = 0
+    changed_at: datetime | None = None
+    battles: int = 0
+    histories: dict[str, int] = {}  # the length of each
+
+
+def fingerprint(*values: object) -> str:
+    return digest(msgspec.json.encode(values).decode())[:16]
+
+
+def refresh(desk: Desk, now: datetime) -> None:
+    """After a cycle, which no fault here may stop."""
+    try:
+        publish(desk, desk.path.parent / str(desk.config.game.site), now)
+    except Exception as fault:
+        log.error("The home page was not refreshed: %s", fault, exc_info=not isinstance(fault, Fault | OSError))
+
+
+def write_site(desk: Desk, out: Path | None, now: datetime) -> None:
+    if out is None:
+        if not desk.config.game.site:
+            raise Fault(f"Name a folder with --out, or set game.site in {desk.path}.")
+        out = desk.path.parent / desk.config.game.site
+    publish(desk, out, now, afresh=True)
+    print(f"The home page is {out / 'index.html'}")
+
+
+def publish(desk: Desk, out: Path, now: datetime, *, afresh: bool = False) -> None:
+    for private in (desk.folder, desk.path):
+        if private.resolve().is_relative_to(out.resolve()):
+            raise Fault(f"{out} holds {private}, which must stay private. Give the home page a folder of its own.")
+    desk.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(desk.folder / "site.lock", mode=0o600):
+        site = Site(desk, out, now)
+        with suppress(FileNotFoundError, msgspec.DecodeError):  # without its notes, a refresh starts again
+            if not afresh and site.follows(last := site.last_edition()):
+                return site.update(last)
+        return site.rebuild()
+
+
+class Site:
+    def __init__(self, desk: Desk, out: Path, now: datetime) -> None:
+        self.desk, self.now, self.folder = desk, now, SiteFolder(out)
+        self.notes = desk.folder / "site" / fingerprint(str(out.resolve()))
+        self.game = game = desk.look(now).game
+        settings, progress = desk.config, game.progress
+        self.edition = Edition(
+            frame=fingerprint(RELEASE, settings.game.title, str(settings.game.timezone), settings.forum.url),
+            book=fingerprint(game.book),
+            news=fingerprint(game.battles.table, progress.paused, game.journal.table.get(str(progress.changes))),
+            sheets={
+                name: fingerprint(sheet)
+                for name, sheet in game.sheets.table.items()
+                if sheet["status"] not in UNAPPROVED and not sheet["form"]  # one can be retired without approval
+            },
+            seeds=progress.seeds,
+            changes=progress.changes,
+            battles=progress.battles,
+        )
+
+    @cached_property
+    def pages(self) -> Pages:
+        desk = self.desk
+        return Pages(desk.rules, desk.book, desk.voice, desk.config.game.title, desk.forum.link, self.edition.sheets)
+
+    def last_edition(self) -> Edition:
+        return msgspec.json.decode((self.notes / "edition.json").read_bytes(), type=Edition)
+
+    def follows(self, last: Edition) -> bool:
+        """Whether the pages can be added to. They cannot once a sheet is gone, since any may link to it."""
+        alike = self.edition.frame == last.frame and self.edition.sheets.keys() >= last.sheets.keys()
+        return alike and (self.folder.root / "index.html").exists()
+
+    def rebuild(self) -> None:
+        self.folder.claim("index.html")
+        shutil.rmtree(self.notes, ignore_errors=True)
+        self.folder.write("style.css", stylesheet())
+        self.write(Edition(), self.game.changes(), self.game.records())
+        self.folder.sweep(*FOLDERS)
+
+    def update(self, last: Edition) -> None:
+        if replace(self.edition, histories=last.histories, changed_at=last.changed_at) == last:
+            return
+        changes = list(takewhile(lambda change: change.number >= last.changes, self.game.changes()))
+        if last.changes and not (changes and changes.pop().at == last.changed_at):
+            self.rebuild()  # a backup has been restored, and the game has gone on from there
+            return
+        closed = {number for change in changes for number in change.rolled if self.has_closed(number, change)}
+        self.write(last, changes, (record for number in sorted(closed) for record in self.game.records(number)))
+
+    def has_closed(self, number: int, change: Change) -> bool:
+        """Whether the record in which that change rolled its dice is closed by now."""
+        battle = self.game.battles.get(str(number))
+        return battle is None or battle.since >= change.at
+
+    def write(self, last: Edition, changes: Iterable[Change], records: Iterable[Record]) -> None:
+        """The edition is noted last, so that whatever a crash interrupts is done again."""
+        self.edition.histories = dict(last.histories)
+        self.edition.changed_at = next((change.at for change in self.game.changes()), None)
+        new_book, histories = self.edition.book != last.book, self.histories(changes)
+        for name, state in self.edition.sheets.items():
+            if new_book or state != last.sheets.get(name) or name in histories:
+                self.write_sheet(name, histories.get(name, []))
+        if new_book:
+            self.page("shops", "shops.html")
+            self.page("bestiary", "bestiary.html")
+        self.write_battles(records, last.battles)
+        replace_file(self.notes / "edition.json", msgspec.json.encode(self.edition))
+
+    def histories(self, changes: Iterable[Change]) -> dict[str, list[str]]:
+        """Each sheet's new rows, newest first, back to its approval and no further."""
+        rows, growing = defaultdict[str, list[str]](list), set(self.edition.sheets)
+        for change in changes:
+            for edit in change.edits:
+                if edit.key in growing and change.edit_of(edit.key) is edit:
+                    if row := self.pages.history_row(change, edit):
+                        rows[edit.key].append(row)
+                    if edit.before is None or edit.before.get("status") in UNAPPROVED:
+                        growing.remove(edit.key)
+        return rows
+
+    def write_sheet(self, name: str, news: list[str]) -> None:
+        had = self.edition.histories.get(name, 0)
+        length = self.edition.histories[name] = had + len(news)
+        rows = dict(enumerate(reversed(news), had + 1))
+        history = self.extend(history_list(name), rows, had, length, title=f"{name}'s history", up=sheet_page(name))
+        sheet = self.game.sheets[name]
+        self.page("sheet", sheet_page(name), sheet=sheet, history=history, length=length, last=page_of(length))
+
+    def write_battles(self, records: Iterable[Record], had: int) -> None:
+        rows, count = {}, self.edition.battles
+        committed = (record for record in records if record.number <= self.edition.seeds)
+        for number, group in groupby(committed, key=lambda record: record.battle):
+            parts = list(group)
+            for record in parts:
+                self.folder.write(record_file(record), msgspec.json.encode(record).decode())
+            self.page("battle", battle_page(number), number=number, records=parts)
+            rows[number] = self.pages.battle_row(parts[-1])
+        shown = {
+            "latest": self.extend(BATTLE_LIST, rows, had, count, title="Battles", up="battles.html"),
+            "battles": sorted(self.game.battles.values(), key=lambda battle: (battle.cut_off, battle.number)),
+            "paused": self.game.progress.paused,
+        }
+        spans = [(first, min(first + PAGE - 1, count)) for first in range(1, count + 1, PAGE)]
+        self.page("battles", "battles.html", listed=BATTLE_LIST, spans=spans, **shown)
+        sheets = [self.game.sheets[name] for name in self.edition.sheets]
+        self.page("index", "index.html", sheets=sheets, count=count, now=self.now, **shown)
+
+    def extend(self, listed: str, rows: dict[int, str], had: int, length: int, **heading: str) -> list[str]:
+        """Put numbered rows into a paged list, and give its latest. A page's rows are noted, to be added to later."""
+
+        def noted(page: int) -> Path:
+            return self.notes / f"{listed}-{page}.json"
+
+        def read(page: int) -> dict[int, str]:
+            return msgspec.json.decode(noted(page).read_bytes(), type=dict[int, str])
+
+        news: dict[int, dict[int, str]] = defaultdict(dict)
+        for number, row in rows.items():
+            news[page_of(number)][number] = row
+        last = page_of(length)
+        grown = range(max(page_of(had), 1), last + 1) if last > page_of(had) else ()  # the old last gains a link
+        for page in {*news, *grown}:
+            held = dict(sorted(((read(page) if page <= page_of(had) else {}) | news[page]).items(), reverse=True))
+            replace_file(noted(page), msgspec.json.encode(held))
+            place = {"listed": listed, "page": page, "newer": page < last}
+            self.page("list", list_page(listed, page), rows=held.values(), **place, **heading)
+        return list(islice((row for page in range(last, 0, -1) for row in read(page).values()), LATEST))
+
+    def page(self, template: str, name: str, **values: object) -> None:
+        self.folder.write(name, self.pages.render(template, name, **values))
+
+
+def page_of(row: int) -> int:
+    return (row + PAGE - 1) // PAGE

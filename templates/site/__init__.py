@@ -1,0 +1,117 @@
+"""The pages of the home page and the balance lab. What is particular to a game is in the file named after it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Container
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, FileSystemLoader, MemcachedBytecodeCache, StrictUndefined
+
+from engine.dice import digest
+from engine.fields import heading
+from engine.journal import Change, Edit
+from engine.names import fold
+from engine.records import Record
+from engine.rules import AnyRules
+from engine.values import Book
+from templates.markup.lines import Line, read_lines
+from templates.site.charts import Axis
+from templates.voice import Voice, join_words
+
+HERE = Path(__file__).parent
+FOLDERS = ("battles", "characters", "records")
+COMPILED: dict[str, bytes] = {}  # compiling the templates takes longer than most refreshes
+
+
+def slug(name: str) -> str:
+    """Safe on any file system. The hash parts names that differ only in what is dropped, and rules out "con"."""
+    return "-".join([*re.findall("[a-z0-9]+", fold(name)[:30]), digest(name)[:12]])
+
+
+def sheet_page(name: str) -> str:
+    return f"characters/{slug(name)}.html"
+
+
+def history_list(name: str) -> str:
+    return f"characters/{slug(name)}-history"
+
+
+def list_page(listed: str, page: int) -> str:
+    return f"{listed}-{page}.html"
+
+
+def battle_page(number: int) -> str:
+    return f"battles/{number}.html"
+
+
+def record_file(record: Record) -> str:
+    return f"records/battle-{record.battle}-{record.number}.json"
+
+
+def stylesheet() -> str:
+    return (HERE / "style.css").read_text("utf-8")
+
+
+def sections(report: str) -> list[tuple[str, list[Line]]]:
+    """A report's lines, and the title of each run of them that is folded. Only a post's own few tags get through."""
+    folded = groupby(read_lines(report), key=lambda line: next((b for b in line.blocks if b.tag == "details"), None))
+    return [(block.title if block else "", list(lines)) for block, lines in folded]
+
+
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(HERE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        line_statement_prefix="%",
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        bytecode_cache=MemcachedBytecodeCache(SimpleNamespace(get=COMPILED.get, set=COMPILED.__setitem__)),
+    )
+    jinja.globals |= {"Axis": Axis, "stylesheet": stylesheet}
+    jinja.filters |= {"names": join_words, "counted": Counter, "hue": lambda name: crc32(name.encode()) % 360}
+    return jinja
+
+
+class Pages:
+    """Every address is relative to the top of the site, which each page names as its base."""
+
+    def __init__(
+        self, rules: AnyRules, book: Book, voice: Voice, title: str, link: Callable[[str], str], roster: Container[str]
+    ) -> None:
+        self._jinja = jinja = environment()
+        game = rules.name.replace("-", " ").title()
+        jinja.filters |= {"when": voice.when, "moment": datetime.fromisoformat, "sections": sections}
+        jinja.globals |= {
+            **{name.__name__: name for name in (sheet_page, history_list, list_page, battle_page, record_file)},
+            "campaign": title or game,
+            "game_name": game,
+            "book": book,
+            "m": voice.macros,
+            "link": link,
+            "roster": roster,
+            "heading": lambda field: heading(field, rules.labels),
+            "beasts": lambda: [
+                rules.make_sheet({"kind": "mook", **fields, "name": name}, book)
+                for name, fields in book.bestiary.items()
+            ],
+        }
+        self._game: Any = jinja.get_template(f"{rules.package}.jinja").module
+        jinja.globals["game"] = self._game
+        self._rows: Any = jinja.get_template("rows.jinja").module
+
+    def render(self, template: str, name: str, **values: object) -> str:
+        return self._jinja.get_template(f"pages/{template}.jinja").render(values, path=name)
+
+    def history_row(self, change: Change, edit: Edit) -> str | None:
+        shown = [field for field in edit.shown if field[0] not in self._game.unlisted]
+        return str(self._rows.change(change, shown)) if shown or edit.before is None else None
+
+    def battle_row(self, record: Record) -> str:
+        return str(self._rows.battle(record))

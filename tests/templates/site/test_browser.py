@@ -1,0 +1,86 @@
+"""The pages in a real browser, opened from the disk."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from daemon.arena import verify
+from engine.findings import Estimate, Finding
+from templates.site import environment, sheet_page
+from tests.daemon import campaigns
+
+WIDTHS = (320, 1280)
+OVERFLOWING = """() => [...document.querySelectorAll("body *")].filter(element => {
+    const box = element.getBoundingClientRect()
+    const frame = element.parentElement.closest(".card, body").getBoundingClientRect()
+    return box.width && (box.left < frame.left - 1 || box.right > frame.right + 1)
+}).map(element => element.outerHTML.slice(0, 80))"""
+
+
+@pytest.fixture(scope="module")
+def page():
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.outside = []
+        page.route(
+            lambda url: not url.startswith("file:"), lambda to: page.outside.append(to.request.url) or to.abort()
+        )
+        yield page
+
+
+@pytest.fixture(scope="module", params=[campaigns.anime_wars, campaigns.battle_point])
+def www(request, tmp_path_factory):
+    return request.param(tmp_path_factory.mktemp("campaign")).config.parent / "www"
+
+
+def check_layout(page, path):
+    page.goto(path.as_uri())
+    page.eval_on_selector_all("details", "all => all.forEach(details => details.open = true)")
+    assert page.evaluate("getComputedStyle(document.body).margin") == "0px", "the style sheet is missing"
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(OVERFLOWING) == [], (path.name, width)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, (path.name, width)
+    assert page.outside == []
+    assert page.locator("script").count() == 0
+
+
+def test_every_link_works_and_nothing_overflows(page, www):
+    for path in www.rglob("*.html"):
+        check_layout(page, path)
+        for link in page.eval_on_selector_all("a", "links => links.map(link => link.href)"):
+            if not link.startswith("https://forum.test/thread/1"):
+                assert Path(url2pathname(urlsplit(link).path)).is_file(), (path.name, link)
+
+
+def test_a_biography_full_of_markup_shows_as_typed(page, www):
+    page.goto((www / "index.html").as_uri())
+    page.locator(".tile", has_text="Revan").click()
+    assert page.url.endswith(sheet_page("Revan"))
+    assert page.inner_text(".biography") == campaigns.MARKUP
+
+
+def test_a_battle_has_a_line_for_each_fighter_and_a_record(page, www):
+    page.goto((www / "battles.html").as_uri())
+    page.click("text=Battle 1:")
+    assert page.locator(".plot polyline").count() == page.locator("h1 .fighter").count() > 3
+    verify(www / page.get_attribute("a[download]", "href"))
+
+
+def test_the_labs_page_fits(page, tmp_path):
+    rows = [Estimate("BOD 4 FIG 4 MIN 4 ENE 2 CHA 1 MEC 1", 99.9 - 2 * n, 3, "444211 vs 111444") for n in range(50)]
+    findings = [
+        Finding("Builds", "", rows, 50, {"BOD": [20, 40, 60, 80]}),
+        Finding("Nothing", "", [Estimate("a", 0, 0)]),
+    ]
+    template = environment().get_template("pages/balance.jinja")
+    html = template.render(rules={"name": "anime-wars"}, terms="", findings=findings, seed="1")
+    (tmp_path / "balance.html").write_text(f"<!doctype html>{html}", "utf-8")
+    check_layout(page, tmp_path / "balance.html")
