@@ -12,9 +12,6 @@ CONFIG = """
 [forum]
 engine = "spirit"
 url = "{url}"
-username = "nightgm"
-post_gap = "0s"
-request_gap = "0s"
 
 [game]
 rules = "{rules}"
