@@ -1,6 +1,7 @@
 """A campaign: its rules, its book, and the tables that hold its state."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, Protocol, TypeVar
@@ -92,7 +93,20 @@ class Game(Generic[SheetT, BattleT, BookT]):
 
     def save(self) -> list[Edit]:
         saved = {name: ledger.save() for name, ledger in self._ledgers.items()}
-        return [Edit.between(name, key, *pair) for name in self._logged for key, pair in saved.get(name, {}).items()]
+        pairs = ((name, key, pair) for name in self._logged for key, pair in saved.get(name, {}).items())
+        return [Edit.between(name, key, *pair, quiet=self.rules.sheet_type.quiet) for name, key, pair in pairs]
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For an order that saves more than once."""
+        before = {name: dict(table) for name, table in self.tables.items()}
+        try:
+            yield
+        except Exception:
+            for name, table in self.tables.items():
+                table.clear()
+                table.update(before.get(name, {}))
+            raise
 
     def discard(self) -> None:
         for ledger in self._ledgers.values():

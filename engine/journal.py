@@ -1,5 +1,6 @@
 """The log of every change, with what is needed to take it back (G5)."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -18,13 +19,17 @@ class Edit(Struct, frozen=True):
     key: str
     before: Document | None
     after: Document | None
+    quiet: tuple[str, ...] = ()  # those of its fields that are not worth a mention
 
     @classmethod
-    def between(cls, table: str, key: str, before: Document | None, after: Document | None) -> "Edit":
+    def between(
+        cls, table: str, key: str, before: Document | None, after: Document | None, quiet: Collection[str] = ()
+    ) -> "Edit":
         if before is None or after is None:
             return cls(table, key, before, after)
         fields = [field for field in after if before.get(field) != after[field]]
-        return cls(table, key, {f: before[f] for f in fields if f in before}, {f: after[f] for f in fields})
+        old, new = {f: before[f] for f in fields if f in before}, {f: after[f] for f in fields}
+        return cls(table, key, old, new, tuple(field for field in fields if field in quiet))
 
     def reverted(self, current: Document | None) -> Document | None:
         return None if self.before is None else (current or {}) | self.before
@@ -34,7 +39,8 @@ class Edit(Struct, frozen=True):
         """Field, old value and new value, for those of a sheet that anyone may see."""
         if self.table != "sheets" or self.before is None or self.after is None:
             return []
-        return [(field, self.before.get(field), new) for field, new in self.after.items() if field not in UNLISTED]
+        hidden = UNLISTED.union(self.quiet)
+        return [(field, self.before.get(field), new) for field, new in self.after.items() if field not in hidden]
 
 
 class Change(Struct, kw_only=True):

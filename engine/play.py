@@ -132,6 +132,7 @@ class Play(Generic[SheetT, BattleT, BookT]):
                 undoes=self.undoes,
             )
             game.save()
+        self.undoes = None
         return bool(edits)
 
 

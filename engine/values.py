@@ -1,7 +1,7 @@
 """What a sheet, a battle and a rule book are in every game. Each game adds its own fields."""
 
 from datetime import date, datetime
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -14,6 +14,8 @@ Amount = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
 class Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
+    quiet: ClassVar[tuple[str, ...]] = ()  # a game's own bookkeeping, which a history leaves out
+
     name: str
     kind: Literal["player", "npc", "mook"] = "player"
     level: Annotated[int, Meta(ge=1, le=1000)] = 1

@@ -32,6 +32,8 @@ TABLES = {
 
 
 class Sheet(values.Sheet, kw_only=True):
+    quiet = ("work_exp", "busy_through", "safe_through", "fp_refill", "fp_recovery", "healed_on", "patients")
+
     bod: Score = 1
     fig: Score = 1
     min: Score = 1

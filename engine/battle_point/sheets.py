@@ -40,6 +40,8 @@ LABELS = {
 
 
 class Character(Sheet, kw_only=True):
+    quiet = ("lp_due",)
+
     hp: Amount
     max_hp: Positive
     lp: Amount

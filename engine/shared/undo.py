@@ -46,7 +46,7 @@ def take_back(play: AnyPlay, change: Change, *, replayed: bool) -> list[Any]:
             game.rules.interrupt(play, battle)
     for edit in change.edits:
         game.revert(edit)
-    change.undone = True
+    change.undone, play.undoes = True, change.number
     return [game.battles[number] for number in open_now if number in game.battles]
 
 
@@ -72,7 +72,6 @@ def undo(play: AnyPlay, number: int | None = None) -> None:
         return bool(notable) and play.origin.thread in ("", change.thread)
 
     change = latest(play, (lambda c: c.number == number) if number else last_here, f"change {number or 'here'}")
-    play.undoes = change.number
     for battle in take_back(play, change, replayed=False):
         reopen(play, battle)
 
@@ -83,17 +82,23 @@ def replay(play: AnyPlay, who: str, orders: Text) -> None:
     here = [c for c in standing(play) if c.rolled and play.origin.thread in ("", c.thread)]
     sides = {change.number: fighters_in(play, change) for change in here}
     name = pick(who, {name for names in sides.values() for name in names}, "fighter in a recent battle")
-    [battle] = take_back(play, latest(play, lambda c: name in sides.get(c.number, ()), "fight"), replayed=True)
-    seed = battle.seed
-    play.seal(battle)  # a record of its own, so that the first one is kept
-    battle.seed = seed
-    give_orders(play, play.game.sheet(battle, name), orders)
-    if not play.rolled:
-        play.game.rules.resolve(play, battle)
+    change = latest(play, lambda c: name in sides.get(c.number, ()), "fight")
+    game, key = play.game, str(change.rolled[0])
+    # Each step is logged apart, so that the new result can be taken back like the old, and the mend outlasts that.
+    with game.all_or_nothing():
+        [battle] = take_back(play, change, replayed=True)
+        seed = battle.seed
+        play.seal(battle)  # a record of its own, so that the first one is kept
+        battle.seed = seed
+        play.commit(f"change {change.number} taken back")
+        give_orders(play, game.sheet(game.battles[key], name), orders)
+        if not play.rolled:
+            play.commit(f"{name}'s orders mended")
+            game.rules.resolve(play, game.battles[key])
 
 
 def fighters_in(play: AnyPlay, change: Change) -> list[str]:
     key = str(change.rolled[0])
-    edit = next((edit for edit in change.edits if (edit.table, edit.key) == ("battles", key)), None)
-    stored = (edit and edit.reverted(play.game.battles.table.get(key))) or {}  # a replay can end as the fight did
+    edit = next(edit for edit in change.edits if (edit.table, edit.key) == ("battles", key))
+    stored = edit.reverted(play.game.battles.table.get(key)) or {}
     return [name for side in stored.get("sides", []) for name in side]

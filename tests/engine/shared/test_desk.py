@@ -1,6 +1,7 @@
 """What a GM can do in either game."""
 
 import re
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -81,6 +82,21 @@ def test_g5_a_replay_keeps_the_seed(table):
     table.gm("!cancel")
     mended = next(record for record in table.game.records(1) if re.search("dodge|defend", str(record.setup)))
     assert mended.commitment in opening
+
+
+def test_a_replay_can_be_replayed_and_undone(table):
+    fight(table)
+    for _ in range(2):
+        assert "same dice" in table.gm(f"!replay Revan: {table.mended}")
+    assert "has undone" in table.gm("!undo")
+    assert table.game.battles["1"].commitment in table.heard["1"]
+
+
+def test_a_replay_with_no_orders_in_it_changes_nothing(table):
+    fight(table)
+    before = deepcopy(table.game.tables)
+    assert "holds no orders" in table.gm("!replay Revan: it rains")
+    assert {name: table.game.tables[name] for name in before} == before
 
 
 def test_a_player_can_get_a_record_and_check_it(table):
