@@ -1,7 +1,7 @@
 """Whom and what a clause means. Where that is in doubt, a choice keeps every candidate, to offer to the player."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice, product, takewhile
+from itertools import dropwhile, islice, product, takewhile
 from typing import Any, Generic, Never, TypeVar
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from engine.names import either, fold, matches, words
 from engine.orders import Cast
 from parsers.orders.clauses import UNKNOWN, Clause
-from parsers.orders.tokens import Token
+from parsers.orders.tokens import Token, join
 
 T = TypeVar("T", covariant=True)
 MOST_OPTIONS = 6
@@ -67,6 +67,17 @@ def weapon(token: Token, cast: Cast) -> Choice[str]:
     return (
         one_of(token, token.names) if token.names else Choice(cast.weapons, f'you have no weapon called "{token.text}"')
     )
+
+
+def unknown_weapon(clause: Clause, cast: Cast) -> Choice[str] | None:
+    """ "with his pistle" is a slip, "with his hammer" a weapon that he lacks, and "with a roar" neither."""
+    means = clause.holding(*dropwhile(lambda token: token.kind != "with", clause.tokens))
+    typed = means.all("word", "loose:noun")[:3]
+    meant = [name for token in typed for name in resembling(token.text, cast.weapons)]
+    if len(meant) == 1:
+        return sure(meant[0])
+    is_his = bool(typed) and means.tokens[1].kind == "my" and means.tokens.index(typed[0]) == 2
+    return weapon(join(typed, "gear"), cast) if is_his else None
 
 
 def thing(clause: Clause, kinds: Sequence[str], owned: Sequence[str], what: str) -> Choice[str]:
@@ -126,6 +137,8 @@ def target(clause: Clause, cast: Cast, side: Sequence[str], last: str | None = N
         return sure(cast.me) if cast.me in side else Choice(pool, "you cannot be the target of that")
     if clause.has("other") and len(others := [name for name in pool if name != (last or _spoken_of(clause))]) == 1:
         return sure(others[0])
+    if clause.has("again", "same") and not (last or clause.foes or clause.has("him")):
+        return None
     if clause.has("him", "again", "same") or (clause.has("it") and not clause.has("weapon", "prep")):
         meant = recalled(clause, cast, side) or anyone(pool)
         return (
@@ -135,7 +148,9 @@ def target(clause: Clause, cast: Cast, side: Sequence[str], last: str | None = N
         )
     if clause.has("vague", "other", "anyone"):
         return anyone(pool)
-    if text := unknown_object(clause):
+    if (text := unknown_object(clause)) and not (
+        clause.has("skill") and text.islower() and not clause.has("prep", "det")
+    ):
         found = resembling(text, side)
         return sure(found[0]) if len(found) == 1 else Choice(tuple(found) or pool, _nobody(text))
     return None

@@ -183,7 +183,7 @@ def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: s
     match token.kind:
         case "verb" | "loose":
             echoes = verb is previous and previous.sense == token.sense and previous.word != token.word
-            aimed_thing = acts and ("foe" in filled or previous.kind == "item") and previous.kind != "to"
+            aimed_thing = acts and ("foe" in filled or "item" in filled) and previous.kind != "to"
             return token.form != "noun" and not echoes and bool(verb or aimed_thing)
         case "skill" | "item":
             return acts and previous.kind not in _TAKES_A_THING and previous.kind not in ("weapon", "item")
@@ -194,7 +194,8 @@ def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: s
         case "think" | "ask":
             return acts
         case "be" | "modal" | "past" if verb:  # "Bob kicks Jeff as hard as he can", but not "kicking Jeff is fun"
-            return not filled.keys().isdisjoint(("me", "i", "he")) or (
+            told = verb.form != "ing" or "be" in filled or "i" in filled
+            return (told and not filled.keys().isdisjoint(("me", "i", "he"))) or (
                 not verb.form and not filled.keys().isdisjoint(("foe", "anyone"))
             )
         case "me":

@@ -4,7 +4,7 @@ A clause's mood is "order", or else "question", "denied", "past", "idle" (though
 "shown" (an example, a recap or a form), or one of those that subjects.py gives.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from parsers.orders.clauses import TIMING, VERBS, Clause, by_line
 from parsers.orders.subjects import SKIPPED, judge_subjects
@@ -42,7 +42,7 @@ def _mood(clause: Clause, recalls: bool) -> str | None:
         return "denied"
     if clause.has("past", "elsewhen.past", "think:past"):
         return "past"
-    if head and head.form == "past" and not clause.has("feat", "be"):
+    if head and head.form == "past" and not (head.kind == "light" and clause.has("feat", "be")):
         return "past"
     if head and recalls and head.word in _SAME_IN_THE_PAST and clause.has(*_POSTER):
         return "past"
@@ -65,7 +65,7 @@ def _mood(clause: Clause, recalls: bool) -> str | None:
 
 def _continues(last: Clause, clause: Clause) -> bool:
     """A mood lasts through the verbs that are joined to its own: "could shoot Jeff and kick him"."""
-    if last.mood not in ("idle", "past", "denied"):
+    if last.mood not in ("idle", "past", "denied") or clause.has("becomes"):
         return False
     if clause.joint == "or":
         return True
@@ -99,7 +99,7 @@ def _judge_question(sentence: list[Clause]) -> None:
 
 def _amends(clause: Clause) -> bool:
     changes = any(token.word in ("make", "put", "switch", "swap") for token in clause.all("light"))
-    return clause.has("edit") or (changes and clause.has("when"))
+    return clause.has("edit", "mine") or (changes and clause.has("when"))
 
 
 def _opens_question(clause: Clause) -> bool:
@@ -114,40 +114,55 @@ def _judge_lines(lines: list[list[Clause]]) -> None:
     """What stands under "For example:" or "Raven's list:" is only shown, until the poster's own list begins."""
     showing = listing = False
     for line in lines:
-        is_item = line[0].tokens[0].kind in ("when", "num", "break", "test", "won", *VERBS)
+        whole = line[0].holding(*(token for clause in line for token in clause.tokens))
+        is_item = whole.tokens[0].kind in ("when", "num", "break", "test", "won", *VERBS)
         showing, listing = showing and (is_item or not listing), is_item
+        heads = _heads_anothers(whole, line[-1])
+        on_a_form = (
+            whole.holding(*whole.tokens[:2]).has("field") and whole.has("colon") and not whole.has("when", "foe")
+        )
         for last, clause in zip([None, *line], line, strict=False):
-            if _disowns(clause, line):
+            if _disowns(clause, whole) or (heads and clause is line[-1]):
                 showing, listing = True, False
-            elif _owns(clause) and not (last and last.has("shown")):
+            elif _owns(clause) and not (last and last.has("shown") and last.sentence == clause.sentence):
                 showing = False
-            if showing or (line[0].tokens[0].kind == "field" and line[0].has("colon")):
+            if showing or on_a_form:
                 clause.mood = "shown"
     if lines and any(clause.has("shown.disowned") for clause in lines[-1][-3:]):
         for clause in (clause for line in lines for clause in line):
             clause.mood = "shown"
 
 
-def _disowns(clause: Clause, line: list[Clause]) -> bool:
-    heading = clause.line.endswith(":") or (len(line) == 1 and len(clause.tokens) < 4)
-    if clause.has("shown"):
-        return clause.joint != "not" and (
-            heading
-            or (":" in clause.line and clause.holding(*clause.tokens[:2]).has("shown"))
-            or not clause.has("shown.heading")
-        )
-    if not heading or clause.has(*TIMING) or (clause is not line[-1] and not clause.has("you", "list")):
+def _disowns(clause: Clause, line: Clause) -> bool:
+    if not clause.has("shown") or clause.joint == "not" or clause.has("taken"):
         return False
-    if (
-        clause.mood == "past"
-        and clause.has("list", "elsewhen")
-        and not any(other.has("mine", "edit") for other in line)
-    ):
+    titled = (
+        len(line.tokens) < 4
+        or line.line.endswith(":")
+        or (":" in line.line and clause.holding(*clause.tokens[:2]).has("shown"))
+    )
+    return titled or not clause.has("shown.heading")
+
+
+def _heads_anothers(line: Clause, end: Clause) -> bool:
+    """The line introduces an old list, somebody else's, or advice."""
+    if not (line.line.endswith(":") or len(line.tokens) < 4) or line.has(*TIMING, "mine", "edit", "same", "taken"):
+        return False
+    if end.mood == "past" and (end.has("elsewhen") or (end.has("list") and end.tokens[-2:][0].kind == "past")):
         return True
-    if clause.has("i", "me", "mine", "my"):
-        return False
-    advice = clause.has("you", "your", "ally", "foe:owner") and clause.has("modal", "think", "list")
-    return advice or (clause.has("ally") and clause.kinds <= {"ally", "colon", "for"})
+    if line.has("ally") and line.line.endswith(":") and line.kinds <= {"ally", "colon", "for"}:
+        return True
+    theirs = any(
+        a.kind == "your" or (a.kind, a.form) in (("ally", "owner"), ("foe", "owner"))
+        for a, b in pairwise(line.tokens)
+        if b.kind == "list"
+    )
+    advises = (
+        end.has("modal", "think")
+        and (end.has("ally", "you") or line.tokens[0].kind == "ally")
+        and not end.has("list", "be")
+    )
+    return theirs or advises
 
 
 def _owns(clause: Clause) -> bool:

@@ -55,7 +55,7 @@ def _noun(match: list[Token]) -> list[Token]:
     *lead, verb = match
     article = next(token for token in lead if token.kind in ("det", "my"))
     governor = lead[0].kind if lead[0] is not article else "start"
-    if verb.sense == "end":
+    if verb.sense == "end" or (" " in verb.word and governor not in ("light", "with") and lead[-1] is not article):
         return match
     if verb.form in ("ing", "s") and lead[-1] is not article and article.sense != "some":
         return match  # "the old man shoots"
@@ -86,15 +86,20 @@ SHARED = [
     Rule("ordinal (foe|ally)", _nth),
     Rule(f"(foe.part|ally.part|{_OWNER}) person", becomes("stranger")),
     Rule("(?!any:owner) (foe.part|ally.part) word", _longer_name),
-    Rule("(?<=verb|prep|loose|det|light|with|my|num|colon) (word|gear) (foe.part|weapon|item|skill)", _longer_name),
+    Rule(
+        "(?<=verb|prep|loose|det|light|with|my|num|colon) (word|gear|filler) (foe.part|weapon|item|skill)", _longer_name
+    ),
+    Rule("weapon.part (weapon|gear)|stat.pp item", becomes("gear")),  # "laser sword"
     Rule("(light.cast|light.use) (word|verb|loose|special|gear){1,3} (?!skill|weapon|item)", _unknown_skill),
     Rule("(?<!light|det|my) word (verb|loose) (?=prep det? foe)", _named_move),
     Rule("verb.talk (det|foe|stranger|him){1,2} ('down'|'out of'|'out'|'into')", becomes("verb", "gm")),
-    Rule("verb.talk", last_becomes("think")),
+    Rule("intend (?=me to)", dropped),  # "I want Bob to shoot"
+    Rule("verb.talk|intend", last_becomes("think")),
     # Counts.
     Rule(f"(?<!x|round) {NUMBER} (x (?!num)|again? occasions)|x {NUMBER}", becomes("times")),
     Rule(f"(?<!round|hash) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
     # Verbs that are nouns here.
+    Rule("det.the skill:ing", last_becomes("word", names=())),
     Rule(f"{_OWNER} (word|last)? (?!any:ing) (verb|loose|weapon|skill|gear|limb)", last_becomes("mention", names=())),
     Rule(f"((?!det|my) any)? (det|my) {_ADJECTIVES} (verb|loose)", _noun),
     Rule(f"{_ARTICLE} (word|filler)? (?!any:s|any:ing) (light|think|gesture|spoils.move)", last_becomes("word")),

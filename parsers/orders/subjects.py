@@ -18,10 +18,10 @@ def judge_subjects(sentence: list[Clause], actor: str) -> str:
         if stated and stated != "bidden" and (stated == "me" or not subordinate):
             main = stated
             actor = stated if stated in ("me", "foe", "ally") else actor
-        finite = clause.head and (clause.head.form == "s" or (stated and clause.has("be")))
+        finite = clause.head and (clause.head.form == "s" or (stated and clause.has("be", "loose")))
         if subject in ("foe", "ally", "other", "bidden"):
             clause.mood = "other"
-        elif subject == "unsure" or (subject == "thing" and finite and not clause.has("when")):
+        elif subject == "unsure" or (subject == "thing" and finite and not clause.has("when", "becomes")):
             clause.mood = "unsure"
     return actor
 
@@ -37,6 +37,8 @@ def _subject(clause: Clause, last: Clause | None, actor: str) -> str | None:
     first = next((token for token in words if token.kind != "det"), words[0])
     if first.kind in ("foe", "ally"):
         return first.kind if first.form != "owner" or clause.head else None
+    if first.form == "owner" and kinds[1:] == ["word"] and clause.head and not clause.has("colon"):
+        return "thing"
     if _is_bidden(clause, kinds):
         return "bidden"
     if "i" in kinds or ("me" in kinds and (first.kind == "me" or _GOVERNORS.isdisjoint(kinds[-2:-1]))):
@@ -68,8 +70,9 @@ def _is_bidden(clause: Clause, kinds: list[str]) -> bool:
     if not clause.head or clause.head.kind not in VERBS or clause.head.form not in ("", "s"):
         return False
     near = [kind for kind in kinds if kind not in ("det", "modal")]
+    words = [token.word for token in clause.before]
     near = near[:-1] if near[-1:] == ["to"] else near
-    return near[-1:] in (["foe"], ["ally"], ["you"]) and _GOVERNORS.isdisjoint(near[-2:-1])
+    return "between" not in words and near[-1:] in (["foe"], ["ally"], ["you"]) and _GOVERNORS.isdisjoint(near[-2:-1])
 
 
 def _he(clause: Clause, last: Clause | None, actor: str) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.orders import Cast
 from parsers.orders.roster import Roster
 from parsers.orders.tokens import Token, join, split
-from parsers.orders.vocabulary import NOUNS, Meaning, Phrase, Phrases, Vocabulary, mistyped
+from parsers.orders.vocabulary import NOUNS, Meaning, Phrase, Phrases, Vocabulary
 
 _QUOTED = re.compile(r'"(?=[^\s"])([^"]*)(?:"|$)|(?<![\w\'])\'(?=[A-Z])((?:[^\']|\'(?=\w)){1,300}[,.!?])\'')
 _ROMAN = {numeral: n for n, numeral in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"], 1)}
@@ -73,9 +73,8 @@ class Tagger:
     def _guess(self, token: Token) -> Meaning | None:
         if token.kind != "word":
             return None
-        if meant := mistyped(token.word, self._vocabulary.spelling):
-            return self._vocabulary.phrases.entries[(meant,)]
-        return Meaning("filler") if token.word.endswith("ly") and token.text.islower() else None
+        adverb = token.word.endswith("ly") and token.text.islower()
+        return self._vocabulary.respelt(token.word) or (Meaning("filler") if adverb else None)
 
 
 def _phrase(text: str) -> Phrase:

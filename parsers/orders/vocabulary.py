@@ -47,7 +47,7 @@ class Vocabulary:
         self._pasts: dict[str, str] = common["pasts"]
         self.synonyms = {name: _listed(others) for name, others in common["synonyms"].items()}
         self.arms = {sense: set(_listed(words)) for sense, words in common["arms"].items()}
-        self.spelling = _listed(common["spelling"]) + _listed(own["spelling"])
+        self._spelling = _listed(common["spelling"]) + _listed(own["spelling"])
         entries: dict[Phrase, Meaning] = {}
         for data in (common, own):
             for phrase, meaning in _entries(data["verbs"]):
@@ -55,6 +55,13 @@ class Vocabulary:
             entries |= dict(_entries(data["words"]))
         careless = {tuple(word.replace("'", "") for word in phrase): meaning for phrase, meaning in entries.items()}
         self.phrases = Phrases(careless | entries)
+
+    def respelt(self, word: str) -> Meaning | None:
+        """Any word survives two letters swapped or one held too long. Those listed under `spelling` survive more."""
+        swapped = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(1, min(len(word), 20) - 1))
+        held = (re.sub(r"(.)\1+", r"\1", word), re.sub(r"(.)\1+$", r"\1", word))
+        guesses = (mistyped(word, self._spelling), *((*swapped, *held) if len(word) > 4 else ()))
+        return next(filter(None, (self.phrases.entries.get((guess,)) for guess in guesses if guess)), None)
 
     def inflected(self, phrase: Phrase, meaning: Meaning) -> dict[Phrase, Meaning]:
         """The phrase with its first word in each form of a verb. Forms that English lacks do no harm."""

@@ -8,9 +8,10 @@ from parsers.orders import answers
 from parsers.orders.anime_wars.aftermath import aftermath
 from parsers.orders.anime_wars.entries import entries
 from parsers.orders.anime_wars.grammar import ListReader
+from parsers.orders.anime_wars.leftovers import overlooked
 from parsers.orders.anime_wars.phrases import RULES
 from parsers.orders.anime_wars.schedule import Schedule
-from parsers.orders.anime_wars.story import listed, overlooked
+from parsers.orders.anime_wars.story import listed
 from parsers.orders.clauses import Clause, clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger

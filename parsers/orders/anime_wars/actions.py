@@ -120,6 +120,8 @@ def _using(clause: Clause, verb: str, cast: Cast) -> Choice[tuple[str, ...]]:
     match verb:
         case "attack" if (weapon := clause.first("weapon", "gear")) and not clause.has("style"):
             named = [choices.weapon(weapon, cast)]
+        case "attack" if unknown := choices.unknown_weapon(clause, cast):
+            named = [unknown]
         case "equip" if len(held := clause.all("weapon", "item")) > 1:
             named = [choices.one_of(token, token.names) for token in held[-2:]]
         case "equip":

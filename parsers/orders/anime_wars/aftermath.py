@@ -13,6 +13,7 @@ from parsers.orders.anime_wars.actions import acts
 from parsers.orders.clauses import TIMING, Clause, by_line
 from parsers.orders.subjects import SKIPPED
 
+_MOST = 20
 _OPTIONS = ("after: loot", "after: kill", "after: spare")
 
 
@@ -33,6 +34,8 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
             else:
                 battle.append(_as_attack(clause))
                 listing = listing or (clause.mood == "order" and acts(battle[-1]))
+        withdrawn = {token.sense for clause in later if clause.mood == "denied" for token in clause.all("spoils")}
+        orders = [order for order in orders[-_MOST:] if order.verb not in withdrawn]
         orders += [order for clause in later if _is_meant(clause) for order in _orders(clause, cast)]
         read = any(clause.has("spoils", "nothing") or clause.mood == "denied" for clause in later)
         is_heading = bool(marks) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
@@ -40,7 +43,13 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
             questions.append(Question(line[0].line, "it leaves open what to do after the battle", _OPTIONS))
         elif any(_is_meant(clause) and _names_a_place(clause) for clause in later):
             questions.append(Question(line[0].line, 'it is not clear where to go, as in "after: move PLACE"'))
-        elif marks and not (read or is_heading) and (marks[0].has("colon") or any(map(acts, later))) and listing:
+        elif (
+            marks
+            and not is_heading
+            and (not read or any(map(_is_an_unread_item, later)))
+            and (marks[0].has("colon") or any(map(acts, later)))
+            and listing
+        ):
             questions.append(
                 Question(line[0].line, "the rules have no such order after a battle", _OPTIONS, for_gm=True)
             )
@@ -85,7 +94,16 @@ def _as_attack(clause: Clause) -> Clause:
 
 def _names_a_place(clause: Clause) -> bool:
     """It speaks of somewhere, with no verb of going that is known."""
-    return clause.has("to") and not clause.has("spoils") and any(token.text.istitle() for token in clause.all("word"))
+    return (
+        clause.has("to", "for", "prep")
+        and not clause.has("spoils")
+        and any(token.text.istitle() for token in clause.all("word"))
+    )
+
+
+def _is_an_unread_item(clause: Clause) -> bool:
+    listed = clause.joint in ("comma", "break") and clause.mood == "order" and not clause.bracketed
+    return listed and clause.tokens[0].kind in ("word", "light") and not clause.has("spoils", "be", "i")
 
 
 def _is_meant(clause: Clause) -> bool:

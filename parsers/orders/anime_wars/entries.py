@@ -2,7 +2,7 @@
 
 from parsers.orders.anime_wars.actions import acts, verb_of
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause, by_line
-from parsers.orders.tokens import Token
+from parsers.orders.tokens import Token, implied
 
 _FEAT = ("feat", "double", "stat", "amount")
 _LEADS = (*TIMING, "test", "if", "feat", "alternate", "edit", "vague")  # these may come before their action
@@ -58,6 +58,17 @@ class _Gatherer:
         elif clause.mood != "order" and not (clause.mood == "other" and clause.has("if", "test")):
             if clause.has("when.label") or (clause.mood == "denied" and clause.has("when") and _takes_over(coming)):
                 self._waiting = clause.only("when")
+        elif last and clause.has("edit.mend") and clause.has(*FIGHTERS) and not acts(clause) and not clause.has("when"):
+            self.found[-1] = last.without(*FIGHTERS, "him").add(*clause.all(*FIGHTERS))  # "sorry, I mean the knight"
+        elif (
+            last
+            and clause.has("also")
+            and clause.is_fragment
+            and clause.has("when")
+            and not coming
+            and last.sentence == clause.sentence
+        ):
+            self.found.append(clause.add(implied("same")))  # "and also in round 2"
         elif last and _is_a_remark(clause, last, coming):
             last.add(*_worth_keeping(clause, last))
         elif clause.has("if") and not (clause.has("foe", "ally", "stat") and acts(clause)):
@@ -89,7 +100,7 @@ class _Gatherer:
         """Its action is on the next line."""
         if waiting.unknown or waiting.mood != "order" or self._last_in(waiting):
             return False
-        return waiting.line.endswith(":") or not waiting.has("if", "edit")
+        return waiting.line.endswith(":") or not waiting.has("if")
 
 
 def _supersedes(clause: Clause, waiting: Clause) -> bool:
@@ -129,7 +140,11 @@ def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
         return False
     if clause.has(*_TRAILS) and not clause.has("test"):
         return clause.has("feat") or clause.sentence == last.sentence
-    if clause.sentence != last.sentence or clause.joint in ("then", "but"):
+    if clause.sentence != last.sentence:  # "Hit the orc. Ten times."
+        return (
+            not (coming or last.has(*TIMING)) and clause.kinds <= {"times", "until", "filler"} and clause.has(*TIMING)
+        )
+    if clause.joint in ("then", "but"):
         return False
     attached = clause.joint in ("", "open", "close")
     if clause.has("test"):
@@ -143,7 +158,8 @@ def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
 def _merged(waiting: Clause | None, clause: Clause) -> Clause:
     if not waiting:
         return clause
-    merged = clause.holding(*waiting.all(*_LEADS, *_FEAT)[-_MOST_LEADS:], *clause.tokens)
+    carried = waiting.without("vague") if clause.joint == "but" else waiting
+    merged = clause.holding(*carried.all(*_LEADS, *_FEAT)[-_MOST_LEADS:], *clause.tokens)
     merged.joint = waiting.joint
     if waiting.row != clause.row:
         merged.line = f"{waiting.line[-80:]} {clause.line}"

@@ -14,7 +14,8 @@ from parsers.orders.choices import EITHER, UNREAD, Choice, doubted, sure
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause
 from parsers.orders.tokens import Token, implied
 
-_OF_TIME = ("count", "till", "between", "parity", "half", "rest")  # left over, these are a time that was not understood
+# Left over in an entry, these are a time that was not understood.
+_OF_TIME = ("count", "till", "between", "parity", "half", "rest", "every", "onward")
 Pattern = list[Choice[Action]]  # one action, or several that take turns
 
 
@@ -32,6 +33,7 @@ class ListReader:
 
     def read(self, entries: Sequence[Clause]) -> None:
         last = None
+        entries = _without_step_numbers(entries)
         for group in _grouped(entries):
             entry = group[0]
             still = self._mending and last is not None and (last.row == entry.row or last.has("edit.mend"))
@@ -58,6 +60,9 @@ class ListReader:
             entry.add(*([implied("stat", sense=before.bonus)] if before.bonus and not entry.has("stat") else []))
         if self._focus and verb in ("attack", "feint", "intimidate", "cast") and not entry.has(*FIGHTERS, "self"):
             entry.add(self._focus)
+        goes_on = entry.has("light.do") or any(token.word in ("still", "another") for token in entry.tokens)
+        if before and verb == before.verb != "attack" and goes_on:
+            entry.add(implied("again"))  # "keep guarding"
         choice = action(entry, verb, self._cast, self._target) if verb else UNREAD
         if not choice.problem and (
             stray := entry.first("vague", "num", "usual", *(() if entry.has(*TIMING, "test", "ending") else _OF_TIME))
@@ -130,7 +135,10 @@ class ListReader:
         cycles = entry.has("repeat") and not (when and len(when.numbers) == 1 and not entry.has("until", "times"))
         start = when.numbers[0] if when and when.numbers else self.schedule.next
         copied = source.numbers if source else range(1, min(start, ROUNDS + 1)) if cycles else [start - 1]
-        pattern = [with_feat(each, entry) if entry.has("feat") else each for each in self.schedule.choices(copied)]
+        pattern = [
+            with_feat(each, entry) if entry.has("feat", "same.plain") else each
+            for each in self.schedule.choices(copied)
+        ]
         rounds, weight = self._rounds(entry, endless=cycles and not source)
         if start > ROUNDS and not when:
             return
@@ -164,7 +172,22 @@ class ListReader:
             options = tuple(f"if {option}" for option in choice.options)
             self.questions.append(Question(entry.line, choice.problem, options, for_gm=then.for_gm))
         else:
-            self.conditions += choice.options
+            new = choice.options[0]
+            if entry.has("edit") and self.conditions and _differ_in_one_way(self.conditions[-1], new):
+                self.conditions.pop()
+            self.conditions.append(new)
+
+
+def _without_step_numbers(entries: Sequence[Clause]) -> Sequence[Clause]:
+    """Numbers are not rounds in "1. attack x3, 2. dodge x2", or where Markdown was left to count from "1. 1. 1."."""
+    labels = [(entry, when) for entry in entries for when in entry.all("when.label")]
+    numbers = [when.numbers for _, when in labels if when.text.isdigit()]
+    counted = numbers == [(n,) for n in range(1, len(labels) + 1)] and any(
+        times.word != "twice" for entry, _ in labels[:-1] for times in entry.all("times")
+    )
+    if counted or (len(labels) > 2 and numbers == [(1,)] * len(labels)):
+        return [entry.without("when") if entry.has("when.label") else entry for entry in entries]
+    return entries
 
 
 def _grouped(entries: Sequence[Clause]) -> list[list[Clause]]:
@@ -192,6 +215,10 @@ def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
     if verb_of(entry) == "equip" and not entry.head and entry.joint == "and":
         return True
     return entry.joint in joints and first.has("when", "test") and not entry.has(*TIMING, "ending")
+
+
+def _differ_in_one_way(old: Condition, new: Condition) -> bool:
+    return new in (replace(old, below=new.below), replace(old, action=new.action))
 
 
 def _opening(group: list[Clause]) -> int:

@@ -70,14 +70,23 @@ def _replaced(match: list[Token]) -> list[Token]:
 
 
 _WORDS = [
+    Rule(f"^(word|spoils.move) (?=num (dash num)? colon {ACTS})|(?<=ordinal|last) 'move'", becomes("round")),
+    Rule("'run' (?=to (det word|word|scenery))", becomes("spoils", "move")),
+    Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
     Rule("(?<=then|and|comma) 'back' (?=to det? word)|('go'|'goes') (?='home')", becomes("spoils", "move")),
     Rule("spoils.move prep? to det? (?=foe (?!word))", becomes("light", "switch")),
     Rule(f"(?<!det|my) spoils.move {_IN_A_PLACE}{{1,9}}", _place),
-    Rule("spoils colon not $|heading colon?|(?<=edit) num (?=colon)|(?<=repeat) det (count|num) round?", dropped),
+    Rule("spoils colon not $|heading colon?|(?<=edit.mend) num (?=colon)|(?<=repeat) det (count|num) round?", dropped),
+    Rule("(?<=item|skill|verb|foe) '|' (?=verb|light)", becomes("break")),
+    # With rounds to go with it, a wish is an order.
+    Rule(f"(?<=me) (intend|'plan'|'plans'|'should') (?=to? {ACTS} any{{0,6}} (round|num))", dropped),
+    Rule(f"(others.we light?|(?<=i) 'thinking') (?=colon|num|{ACTS} any{{0,4}} (round|num|x))", dropped),
+    Rule("my word{0,2} list (be to?|colon)", becomes("list")),
     Rule("(x num|num x) (?=stat)", becomes("double")),
     Rule("^aiming (colon|dash) det? foe $", only_last("focus")),
     Rule("aiming", last_becomes("loose", sense="attack")),
     Rule("(?<=colon|dash) 'see' (?=round num)|repeat det? last (count|round)?", becomes("same")),
+    Rule("('those'|'these') same? count round?|det same count round?", becomes("repeat")),
     Rule("same but (?=round|num)", becomes("edit", "keep")),
     Rule("(?<=same) but", dropped),
     Rule("(?<=repeat) again|'once' (?=comma|then|and|stop|$)", _ONCE),
@@ -85,6 +94,7 @@ _WORDS = [
 ]
 
 _TESTS = [
+    Rule(f"(?<!if) i (be|filler){{0,2}} prep {_AMOUNT} stat", dropped),  # "I'm at 4 HP" is news, not a test
     Rule(f"(below|atmost) (det|filler)? {_AMOUNT} (stat? orless)?|{_AMOUNT} stat? orless", _limit),
     Rule(f"(?<=stat) (loose|be prep?|prep|colon) {_AMOUNT} (?=comma|then|{ACTS}|light|i|colon|$)", _limit),
     Rule(f"'hits' {_AMOUNT} stat.hp|(?<=prep) {_AMOUNT} stat|empty stat|(?<=stat) be? empty|(?<=be) not stat", _limit),
@@ -100,7 +110,7 @@ _TESTS = [
 
 _ENTRIES = [
     Rule("when (comma|open)? if.when", last_becomes("while")),  # "except round 5, when I dodge"
-    Rule("(^|(?<=when|break|comma)) (again|quote quote?) (?=$|stop|comma|times)", becomes("same")),
+    Rule("(^|(?<=when|break|comma|and)) dash? (again|quote quote?) dash? (?=$|stop|comma|times)", becomes("same")),
     # Patterns, and which of their actions comes first.
     Rule(f"open (?={_IN_BRACKETS} close times) (?={_IN_BRACKETS} comma)", becomes("alternate", "group")),
     Rule(f"comma {ACTS} 'first' {_ENDS}", lambda match: only_last("opening")(match[:-1])),
@@ -117,10 +127,14 @@ _ENTRIES = [
     Rule("(verb.lead|verb.aid) (det|ally|anyone|word){0,3} (to|and|comma) loose.aid", last_becomes("filler")),
     Rule("feat (to|for|colon|dash|comma|open)? verb.heal (?!my? stat)", last_becomes("stat", sense="hp")),
     Rule("feat (to|for|colon|dash|comma|open)? (verb.heal|loose.aid|verb.dodge (?=stat))", last_becomes("filler")),
+    Rule("(?<=amount) 'hit'", becomes("stat", "acc")),
     Rule("amount (to|prep|for)? (my|det)? (verb|loose|mention) (?!foe|det)", last_becomes("filler")),
+    Rule("double it", last_becomes("stat", sense="damage")),
+    Rule("same not det? feat", becomes("same", "plain")),
     Rule("double (my|det)? any.dodge", last_becomes("stat", sense="eva")),
     # Changes: what goes is no order.
     Rule("light.do when (?=while|same)", becomes("edit", "keep", count=lambda *_: ())),  # "keep 1-5 as they are"
+    Rule("(?<=loose.flee) (prep|to) (?=det? (foe|ally))", becomes("vague")),  # "run at the orc" is no flight
     Rule("light.switch (det|my)? (weapon|item) (for|to|with)", keeping("light")),
     Rule(f"from det? {_ACTED} det? (foe|ally)? (?=to)", dropped),
     Rule(f"(edit|light.switch) (det|my|when){{0,3}} {_ACTED} (prep? det? (foe|ally))? when? (to|with|for)", _replaced),

@@ -34,6 +34,7 @@ class Schedule:
         self.slots: dict[int, Slot] = {}
         self.latest: Sequence[int] = ()  # the rounds of the last entry
         self.overflow = False
+        self._loose: list[Slot] = []  # those that give way, to notice one that is left with nothing
 
     @property
     def next(self) -> int:
@@ -42,7 +43,9 @@ class Schedule:
     def fill(self, rounds: Sequence[int], pattern: Iterable[Choice[Action]], line: str, weight: Weight) -> None:
         for number, choice in zip(rounds, cycle(pattern)):
             if 1 <= number <= ROUNDS:
-                self.slots[number] = self._winner(number, Slot(choice, line, weight), len(rounds))
+                slot = Slot(choice, line, weight)
+                self.slots[number] = self._winner(number, slot, len(rounds))
+                self._loose += [slot] if weight < Weight.STATED and not choice.problem else []
             else:
                 self.overflow = True
         self.latest = rounds or self.latest
@@ -69,6 +72,14 @@ class Schedule:
         for choice, rounds in doubts.items():
             options = tuple(f"{_written(rounds)}: {option}" for option in choice.options)
             yield Question(self.slots[rounds[0]].line, choice.problem, options, tuple(rounds), choice.for_gm)
+        placed = set(self.rounds().values())
+        placed |= {replace(action, target=None) for action in placed}
+        if not doubts and not any(slot.weight == Weight.MENDED for slot in self.slots.values()):
+            yield from (
+                Question(slot.line, "no round is left for it")
+                for slot in self._loose
+                if slot.choice.options[0] not in placed
+            )
 
     def _winner(self, number: int, new: Slot, length: int) -> Slot:
         old = self.slots.get(number)

@@ -1,8 +1,5 @@
 """Tells a list from the story and the chat around it. All are full of verbs, but only a list says when."""
 
-from collections.abc import Container
-
-from engine.anime_wars.orders import ROUNDS
 from parsers.orders.anime_wars.actions import acts
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause
 
@@ -11,13 +8,16 @@ def listed(entries: list[Clause], post: list[Clause]) -> list[Clause]:
     """The entries that are orders, whether or not they can be read."""
     headed = any(clause.mood == "order" and clause.has("list") and clause.unknown < 3 for clause in post)
     anchors = [entry for entry in entries if _is_anchored(entry)]
-    plain = sum(acts(entry) and not entry.unknown for entry in entries)
+    plain = [entry for entry in entries if acts(entry) and not entry.unknown]
+    commands = {entry.row for entry in plain if is_a_command(entry)}
     timed_sentences = {entry.sentence for entry in anchors}
     first_label = next((entry.row for entry in anchors if entry.has("when.label")), None)
 
     def is_order(entry: Clause) -> bool:
         if not acts(entry):
             return _is_a_gap(entry, in_a_list=bool(anchors or plain or headed))
+        if entry.has("same") and entry.line.endswith(":"):
+            return False
         if _is_anchored(entry):
             return True
         if _is_colour(entry):
@@ -26,47 +26,24 @@ def listed(entries: list[Clause], post: list[Clause]) -> list[Clause]:
             return bool(anchors or headed)
         if first_label is not None:
             aimed = entry.has(*FIGHTERS) or not entry.has("loose")
-            return entry.row >= first_label and aimed and not entry.unknown and _is_a_command(entry)
-        if _is_a_command(entry):
-            return entry.unknown <= (2 if headed or plain > 1 else 0)
-        return not entry.unknown and not anchors and (headed or plain > 1)
+            return entry.row >= first_label and aimed and not entry.unknown and is_a_command(entry)
+        if is_a_command(entry):
+            return entry.unknown <= (2 if headed or len(plain) > 1 else 0)
+        beside_a_list = bool(anchors or commands) and entry.row not in commands
+        return not (entry.unknown or beside_a_list) and (headed or len(plain) > 1)
 
     orders = [entry for entry in entries if is_order(entry)]
     if not headed and (_is_another_list(orders) or (not anchors and _is_remembered(orders, post))):
         return []
-    return _with_unread_items(orders, entries)
+    return (not anchors and _with_their_round(orders, post)) or _with_unread_items(orders, entries)
 
 
-def overlooked(post: list[Clause], orders: list[Clause], filled: Container[int]) -> Clause | None:
-    """A clause that looks like part of a list and yet went into no entry. It must not be dropped in silence."""
-    if not orders:
-        return next(filter(_is_a_vague_order, post), None)
-    used = {id(token) for entry in orders for token in entry.tokens}
-    fighting = {clause.sentence for clause in post if acts(clause) or clause.has("foe", "mention")}
-    listing = {entry.row for entry in orders if entry.has("when.label")}
-    for clause in post:
-        lost = clause.holding(*(token for token in clause.tokens if id(token) not in used))
-        if lost.has("feat") and lost.has("stat") and clause.row in listing and clause.mood in ("order", "past", "idle"):
-            return clause
-        if (
-            clause.sentence not in fighting
-            or clause.bracketed
-            or clause.has("edit.keep")
-            or clause.mood not in ("order", "unsure")
-        ):
-            continue
-        rounds = [number for token in lost.all("when", "until") for number in token.numbers if 0 < number <= ROUNDS]
-        unplaced = lost.has("verb", "skill") and (
-            (lost.has("round") and lost.has("colon"))
-            or (
-                min(listing, default=0) < clause.row < max(listing, default=0)
-                and clause.row not in listing
-                and clause.unknown < 2
-            )
-        )
-        if unplaced or lost.has("test") or any(number not in filled or clause.has("edit") for number in rounds):
-            return clause
-    return None
+def _with_their_round(orders: list[Clause], post: list[Clause]) -> list[Clause]:
+    """A change may name its round in one breath and its action in the next: "Round 4 says block. I meant dodge." """
+    rounds = [token for clause in post for token in clause.all("when.round", "when.label")]
+    actions = list(filter(acts, orders))
+    mends = any(clause.has("edit", "becomes", "instead") for clause in post)
+    return [actions[0].add(*rounds)] if mends and len(rounds) == len(actions) == 1 else []
 
 
 def _is_anchored(entry: Clause) -> bool:
@@ -82,8 +59,12 @@ def _is_anchored(entry: Clause) -> bool:
 def _is_colour(entry: Clause) -> bool:
     """A weak verb with nobody to aim it at: "Revan runs a hand through his hair", "time to fight"."""
     head = entry.head
+    if not head and entry.has("weapon") and not entry.has("foe", "when", "break.bullet"):
+        return entry.unknown > 0 or entry.joint not in ("and", "then")  # "Bag: Potion, Pistol"
     if not head or entry.has("foe"):
         return not head and entry.unknown > entry.has("foe")
+    if head.kind == "item" and not entry.has(*TIMING, "test", "light.use", "light.ready", "light.switch"):
+        return entry.unknown > 0 or entry.has("light")
     if head.kind in ("verb", "skill", "item"):
         return entry.has("scenery")
     if head.kind == "loose" and (head.sense == "wait" or head.form == "ing" or entry.has("to")):
@@ -91,9 +72,9 @@ def _is_colour(entry: Clause) -> bool:
     return entry.unknown > 0 and not entry.has("ally", "weapon", "skill")
 
 
-def _is_a_command(entry: Clause) -> bool:
+def is_a_command(entry: Clause) -> bool:
     """Said as an order is, and not told as a story is."""
-    if entry.joint == "then" or entry.has("i", "edit"):
+    if entry.joint == "then" or entry.has("i", "edit", "becomes"):
         return True
     told = any(token.kind in ("me", "he") for token in entry.before)
     return not told and (not entry.head or entry.head.form in ("", "noun") or entry.joint == "start")
@@ -109,21 +90,9 @@ def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
     if not when:
         return in_a_list and entry.has("feat") and entry.has("stat")
     if when.sense == "label":
-        heads_a_line = when.text[0].isalpha() and entry.line[when.end :].lstrip()[:1] in ":-–—"
+        heads_a_line = entry.line[when.end :].lstrip()[:1] in (":-–—" if when.text[0].isalpha() else ":")
         return in_a_list or (heads_a_line and entry.mood == "order")
     return entry.has("edit", "feat", "light.switch") and when.sense == "round"
-
-
-def _is_a_vague_order(clause: Clause) -> bool:
-    """ "Revan attacks the orc", with no word of when. "Same as last time"."""
-    if clause.has("usual"):
-        return clause.mood != "question" and clause.unknown < 3 and not clause.has("ally", "you", "others")
-    if clause.has("request") and clause.has("my") and clause.has("list"):
-        return clause.has("verb", "skill", "item")
-    if clause.has("when.round") and clause.has("becomes"):
-        return clause.mood in ("order", "idle") and clause.has(*FIGHTERS)
-    aimed = clause.has("foe", "edit") and not clause.has("foe:owner") and clause.has("verb", "skill", "mention")
-    return clause.mood == "order" and aimed and not clause.has("if")
 
 
 def _is_another_list(orders: list[Clause]) -> bool:
@@ -137,7 +106,9 @@ def _is_another_list(orders: list[Clause]) -> bool:
 def _is_remembered(orders: list[Clause], post: list[Clause]) -> bool:
     """Bare verbs in a paragraph of the past: "He remembered the drills. Block, dodge, strike." """
     told = {clause.row for clause in post if clause.mood in ("past", "idle") or clause.has("be")}
-    return any(entry.row in told for entry in orders) and not any(entry.has("foe") for entry in orders)
+    return any(entry.row in told for entry in orders) and not any(
+        entry.has("foe", "i", "becomes") and entry.mood == "order" for entry in orders
+    )
 
 
 def _with_unread_items(orders: list[Clause], entries: list[Clause]) -> list[Clause]:

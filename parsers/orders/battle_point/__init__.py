@@ -6,8 +6,8 @@ from parsers.orders import answers
 from parsers.orders.battle_point.actions import action, verb_of
 from parsers.orders.battle_point.moves import MOST_MOVES, Move, moves
 from parsers.orders.battle_point.phrases import RULES
-from parsers.orders.choices import EITHER, Choice, doubted, together
-from parsers.orders.clauses import clauses
+from parsers.orders.choices import EITHER, UNREAD, Choice, doubted, together
+from parsers.orders.clauses import Clause, clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger
 from parsers.orders.vocabulary import vocabulary
@@ -20,14 +20,8 @@ def read(text: str, cast: Cast) -> Reading[Turn] | None:
     post = judge(clauses(next(reversed(chosen.values()), text), tagger, RULES))
     if found := moves(post):
         return _reading(found, cast)
-    dated = any(clause.has("elsewhen", "past", "think", "i") or clause.mood == "question" for clause in post)
-    for clause in post:
-        if clause.has("verb") and clause.has("foe", "him") and verb_of(clause):
-            if clause.mood == "unsure":
-                return Reading(None, (Question(clause.line, "it is not clear whose action it is"),))
-            if clause.mood == "past" and not dated and clause.tokens[0].kind in ("me", "he", "verb"):
-                return Reading(None, (Question(clause.line, "it is told in the past; for an order, use the present"),))
-    return None
+    doubt = _overlooked(post)
+    return Reading(None, (doubt,)) if doubt else None
 
 
 def labelled(reading: Reading[Turn] | None, cast: Cast) -> object:
@@ -65,3 +59,21 @@ def _choice(move: Move, cast: Cast, previous: Action | None) -> Choice[Action]:
         return doubted([choice], 'a turn cannot depend on an "if"; post the rest when you have seen the result')
     vague = move.clause.first("vague")
     return doubted([choice], f'"{vague.text}" is not exact enough') if vague else choice
+
+
+def _overlooked(post: list[Clause]) -> Question | None:
+    """In a post with no move, what looks like one and must not be dropped in silence."""
+    dated = any(clause.has("elsewhen", "past", "think", "i") or clause.mood == "question" for clause in post)
+    for clause in post:
+        strikes = clause.has("verb") and clause.has("foe", "him") and verb_of(clause)
+        passive = (
+            clause.has("me") and clause.has("verb") and any(token.word in ("by", "from") for token in clause.after)
+        )
+        if (strikes and clause.mood == "unsure") or (passive and clause.tokens[0].kind == "foe" and not dated):
+            return Question(clause.line, "it is not clear whose action it is")
+        if strikes and clause.mood == "past" and not dated and clause.tokens[0].kind in ("me", "he", "verb"):
+            return Question(clause.line, "it is told in the past, and an order is given in the present")
+        skilled = clause.has("skill") and not clause.has("be", "colon") and (clause.foes or clause.friends)
+        if clause.mood == "order" and (skilled or (clause.has("evade") and len(post) == 1 and not clause.unknown)):
+            return Question(clause.line, UNREAD.problem)
+    return None

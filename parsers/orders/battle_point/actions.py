@@ -1,7 +1,5 @@
 """What one clause of a turn tells a fighter to do."""
 
-from itertools import dropwhile
-
 from engine.battle_point.orders import Action, Verb
 from engine.names import words
 from engine.orders import Cast
@@ -41,15 +39,18 @@ def verb_of(clause: Clause) -> str | None:
 
 def is_unread(clause: Clause) -> bool:
     """It does something to an enemy in words that are not known, and must not be dropped in silence."""
-    if clause.has("gesture", "glance", "think", "be", "light.ready", "light.stow") or not clause.has("foe"):
+    if clause.has("gesture", "glance", "think", "light.ready", "light.stow") or not clause.has("foe"):
         return False
+    if clause.has("be") and not (clause.has("with") and clause.has("me", "i")):
+        return False
+    if clause.has("light.rush", "light.throw"):
+        return not clause.has("self")
+    if clause.has("word") and clause.has("weapon", "limb"):
+        return not clause.has("light") or clause.has("with")
     kinds = [token.kind for token in clause.without("filler", "det").tokens]
-    unknown_verb = kinds[:3] in (["me", "word", "foe"], ["i", "word", "foe"]) and not clause.has("foe:owner", "to")
-    if unknown_verb and not clause.all("word")[0].word.endswith("ed"):
-        return True
-    return (clause.has("light.rush", "light.throw") and not clause.has("self")) or (
-        clause.has("weapon") and clause.has("word") and not clause.has("light")
-    )
+    if kinds[:3] not in (["me", "word", "foe"], ["i", "word", "foe"]) or clause.has("foe:owner", "to"):
+        return False
+    return not clause.all("word")[0].word.endswith("ed")
 
 
 def _verbless(clause: Clause) -> str | None:
@@ -65,7 +66,9 @@ def _is_used(clause: Clause) -> bool:
     """A skill or an item is named as something done, and not only spoken of."""
     if clause.has(*FIGHTERS, "him", "self", "light.use", "light.cast", "light.throw", "skill:s"):
         return True
-    if (clause.has("to") and clause.foes) or choices.unknown_object(clause).istitle():
+    if (
+        clause.foes and (clause.has("to") or clause.tokens[0].kind == "skill") and not clause.has("be")
+    ) or choices.unknown_object(clause).istitle():
         return True
     return not (clause.unknown or clause.has("be") or (clause.has("special") and clause.has("colon")))
 
@@ -75,8 +78,8 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
         return "cast"
     if clause.has("usual"):
         return "gm"
-    if head.sense == "use" and clause.has("cure"):
-        return "use"
+    if head.sense == "use" and (clause.has("cure") or choices.unknown_object(clause).istitle()):
+        return "use" if clause.has("cure") else "cast"
     if head.sense != "ready" and clause.has(*_FORCEFUL):
         if clause.has("gear") or (clause.has("weapon", "ammo") and clause.has(*_AIMED)):
             return "attack"
@@ -88,7 +91,8 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
 
 
 def _defence(clause: Clause, head: Token) -> str | None:
-    if clause.has("ally") or (head.sense == "protect" and clause.has("him", "anyone", "stranger")):
+    named = head.kind == "verb" and (clause.has("foe") or choices.unknown_object(clause).istitle())
+    if clause.has("ally") or (head.sense == "protect" and (named or clause.has("him", "anyone", "stranger"))):
         return "protect"
     plainly = head.kind == "verb" and head.sense == "defend"
     against = bool(clause.after) and clause.after[0].word == "against"
@@ -163,9 +167,7 @@ def _weapon(clause: Clause, cast: Cast, held: Token | None) -> Choice[str | None
     named = clause.all("weapon", "gear")
     weapon = named[-1] if named else held
     if not weapon:
-        means = clause.holding(*dropwhile(lambda token: token.kind != "with", clause.tokens)).all("word")[:3]
-        meant = [name for token in means for name in choices.resembling(token.text, cast.weapons)]
-        return sure(meant[0] if len(meant) == 1 else None)
+        return choices.unknown_weapon(clause, cast) or sure(None)
     sense = clause.head.sense if clause.head else ""
     unsuited = vocabulary("battle_point").arms.get({"shoot": "slash", "slash": "shoot"}.get(sense, ""), set())
     if suited := [name for name in weapon.names if unsuited.isdisjoint(words(name))]:

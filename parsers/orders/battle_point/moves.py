@@ -38,12 +38,16 @@ class _Gatherer:
         self._told: list[Move] = []  # the story's moves, which an out-of-character summary may restate
         self._lead: list[Token] = []  # details that come before their verb: "With his rifle, from afar, Bob..."
         self._mending = False
+        self._denied = False  # something was not done, and an "instead" may point to that
         self._supposing: int | None = None  # the sentence that has an "if"
 
     def read(self, clause: Clause, coming: Clause | None) -> None:
-        if clause.has("aside"):
+        if clause.has("aside") or (self.found and _sums_up(clause, self.found[-1].clause)):
             self._told = list(self.found)
-        if clause.has("edit") and self.found:
+        self._denied = self._denied or (
+            clause.mood in ("denied", "idle") and bool(clause.head) and not clause.has("edit")
+        )
+        if self.found and (clause.has("edit") or (clause.has("instead") and not self._denied)):
             self._mending = True
         last = self.found[-1] if self.found else None
         near = last if last and last.clause.sentence == clause.sentence else None
@@ -62,6 +66,16 @@ class _Gatherer:
 
     def _read_order(self, clause: Clause, coming: Clause | None, last: Move | None, near: Move | None) -> None:
         verb = verb_of(clause)
+        if (
+            last
+            and not near
+            and verb in BLOWS
+            and last.verb == "attack"
+            and not (last.clause.foes or last.clause.has("him"))
+        ):
+            near = last  # "Bob attacks! He slashes Jeff."
+        if last and verb in BLOWS and last.verb in BLOWS and _only_describes(clause, last.clause):
+            return
         if near and _tells_more(clause, verb, near):
             near.clause.add(*clause.all(*_TARGETS) if near.verb == "cast" else ())
             near.take(clause, *_DETAILS, "skill")
@@ -77,7 +91,7 @@ class _Gatherer:
             self._add(Move(clause, verb), coming, near)
         elif is_unread(clause) and not (coming and coming.sentence == clause.sentence and verb_of(coming) in BLOWS):
             self._add(Move(clause, "unread"), coming, near)
-        elif clause.has("light.stow"):
+        elif _puts_away(clause):
             self._lead = []
         else:
             gear = clause.all("gear") if clause.has("light.ready") else []
@@ -118,6 +132,26 @@ class _Gatherer:
         self.found = [new if move is old else move for move in self.found]
 
 
+def _sums_up(clause: Clause, told: Clause) -> bool:
+    """A bare line of orders under a story."""
+    opens_a_line = clause.row != told.row and clause.joint in ("start", "open") and clause.tokens[0].start < 3
+    return (
+        opens_a_line
+        and told.has("me", "he", "i", "verb:s")
+        and not clause.has("me", "he", "i", "verb:s", "again", "also")
+    )
+
+
+def _only_describes(clause: Clause, told: Clause) -> bool:
+    """ "Bob punches Jeff. He hits hard. It is a good punch." """
+    apart = clause.sentence != told.sentence and (clause.joint in ("start", "open") or clause.bracketed)
+    if not apart or clause.has(
+        *_TARGETS, "him", "again", "also", "weapon", "range", "break", "edit", "instead", "aside"
+    ):
+        return False
+    return clause.bracketed or clause.has("loose", "it", "be") or clause.tokens[0].word == "one"
+
+
 def _tells_more(clause: Clause, verb: str | None, move: Move) -> bool:
     """ "attacks Jeff, slashing at his legs", "charges Jeff and stabs him", "Combust on Jeff and the prisoner"."""
     told, head = move.clause, clause.head
@@ -135,7 +169,13 @@ def _tells_more(clause: Clause, verb: str | None, move: Move) -> bool:
     if verb == move.verb and verb not in BLOWS:
         retold = head and told.head and head.word != told.head.word and not (clause.has("ally") and told.has("ally"))
         return bool(retold) and not (clause.has("skill") and told.has("skill")) and verb != "use"
-    if move.verb not in BLOWS or verb not in ("attack", move.verb) or not head or not told.head:
+    if move.verb not in BLOWS or verb not in BLOWS or not head or not told.head:
+        return False
+    if told.head.word.startswith(("attack", "swing")) and not told.has("weapon"):  # any blow at all
+        apposed = head.form == "noun" and clause.joint == "comma" and not clause.has("foe")
+        if apposed or (clause.joint == "" and head.form == "ing") or not told.has(*_TARGETS, "him", "stranger"):
+            return True
+    if verb not in ("attack", move.verb):
         return False
     if clause.has("foe") and told.has("foe") and clause.all("foe")[0].names != told.all("foe")[0].names:
         return False
@@ -158,7 +198,7 @@ def _completes(clause: Clause, move: Move, mending: bool) -> bool:
         return False
     if details == {"range"} and not clause.has("me", "i", "he"):
         return clause.unknown < 2
-    if clause.has("light.use") and details == {"weapon"}:
+    if (clause.has("light.use") and details == {"weapon"}) or (details == {"foe"} and clause.has("aside", "detail")):
         return not clause.unknown
     return clause.is_fragment and (clause.sentence == move.clause.sentence or len(clause.tokens) < 4)
 
@@ -183,7 +223,16 @@ def _echo(clause: Clause, move: Move) -> Clause:
     return echo.clause
 
 
+def _puts_away(clause: Clause) -> bool:
+    """A weapon named here is not the one in hand: "lowers the pistol", "the rifle is empty"."""
+    described = clause.has("be") and not clause.has("light")
+    return described or clause.has("light.stow") or any(t.word in ("away", "aside", "leaves") for t in clause.tokens)
+
+
 def _restates(new: Move, old: Move) -> bool:
+    new_names, old_names = ({token.names for token in move.clause.all(*_TARGETS)} for move in (new, old))
+    if new_names and old_names and new_names != old_names:
+        return False
     return new.verb == old.verb or (new.verb in (*BLOWS, "cast") and old.verb in ("attack", "gm", "unread"))
 
 
