@@ -10,7 +10,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from textwrap import indent
 from threading import Thread
 
 import msgspec
@@ -24,8 +23,7 @@ from engine.errors import Fault
 
 MEMBERS = {name: f"{name.lower()}-demo" for name in ("nightgm", "Pelle", "Alice", "Visitor")}
 PATIENCE = timedelta(seconds=60)
-NIGHTFALL = timedelta(seconds=9)  # from a battle's opening to its cut-off
-MOST_LINES = 12
+NIGHTFALL = timedelta(seconds=11)  # from just before a battle opens to its cut-off
 MOST_REPEATS = 30
 CONFIG = """\
 [forum]
@@ -75,6 +73,7 @@ class Show:
         self.thread = board.open_topic("Pelle", self.script.title, self.script.opening)
         self.last_read: str | None = None
         self.set_night(self.clock.now() - timedelta(hours=1))
+        self.desk = Desk(self.config)
 
     def set_night(self, moment: datetime) -> None:
         text = CONFIG.format(url=self.board.url, section=self.board.section_url, rules=self.rules, resolve_at=moment)
@@ -85,13 +84,10 @@ class Show:
     @contextmanager
     def refereeing(self) -> Iterator[Thread]:
         os.environ["NIGHTGM_DEMO_PASSWORD"] = MEMBERS["nightgm"]
-        desk = Desk(self.config)
-        daemon = Thread(target=Daemon(desk, self.clock).run)
+        daemon = Thread(target=Daemon(self.desk, self.clock).run)
         daemon.start()
         try:
-            for _ in self.waiting("first poll"):
-                if desk.look(self.clock.now()).memory.notes.polled_at:
-                    break
+            self.await_poll()
             yield daemon
         finally:
             self.clock.stopping.set()
@@ -103,10 +99,17 @@ class Show:
             yield
         raise Fault(f"The demo did not finish: the bot's {what} never came.")
 
+    def await_poll(self) -> None:
+        since = self.clock.now()
+        for _ in self.waiting("next poll"):
+            if (self.desk.look(since).memory.notes.polled_at or since) > since:
+                return
+
     def play(self) -> None:
         for step in self.script.step:
             if step.starts_evening:
                 self.set_night(self.clock.now() + NIGHTFALL)
+                self.await_poll()  # which may have begun under the old config
             if not any(re.search(step.again_until, self.take(step)) for _ in range(MOST_REPEATS)):
                 raise Fault("The demo did not finish: its battle never ended.")
 
@@ -128,8 +131,7 @@ class Show:
 
 def tell(heading: str, text: str) -> None:
     lines = [line for line in text.splitlines() if line.strip()]
-    shown = lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)
-    print(f"\n{heading}", *(indent(line, "    ") for line in shown), sep="\n", flush=True)
+    print(f"\n{heading}", *(f"    {line}" for line in lines), sep="\n", flush=True)
 
 
 def run_demo(rules: str, folder: Path | None, *, stay: bool) -> None:
