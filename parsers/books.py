@@ -1,17 +1,17 @@
 """A game's book, from its starter catalogue, the GM's own files and the house rules."""
 
-import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
+from json import detect_encoding
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
-from charset_normalizer import from_bytes
 
 from engine.errors import Fault, OrderError
 from engine.rules import AnyRules
+from parsers.file_faults import explain
 
 T = TypeVar("T")
 Source = tuple[str, Mapping[str, Any]]  # a file's name, and what it holds
@@ -21,29 +21,37 @@ class BadFile(Fault):
     """Its message names the file, the place in it and the fault."""
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
-        return str(from_bytes(path.read_bytes()).best() or "")
+        return path.read_bytes()
     except OSError as error:
         raise BadFile(f"{path} cannot be read: {error.strerror}") from None
 
 
+def read_text(path: Path) -> str:
+    """UTF-8 goes first: left to guess, a detector takes a short file's "Épée" for Chinese."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(read_bytes(path), user_encodings=["utf-8"]).unicode_markup or ""
+
+
 def read_toml(path: Path) -> dict[str, Any]:
+    data = read_bytes(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(data.decode(detect_encoding(data)))
+    except UnicodeError:
+        raise BadFile(f"{path} is not in UTF-8. Save it again with that encoding.") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(f"{path} is not valid TOML: {error}") from None
+        advice = 'Each key comes once, and text, times and names with spaces go in straight quotes: key = "value".'
+        raise BadFile(f"{path} is not valid TOML: {error}. {advice}") from None
 
 
 def convert(value: object, kind: type[T], where: str, dec_hook: Callable[[type, Any], Any] | None = None) -> T:
     try:
         return msgspec.convert(value, kind, dec_hook=dec_hook)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$")
-        fault = re.sub(
-            r"^Object (contains|missing)", lambda verb: "has an" if verb[1] == "contains" else "lacks the", fault
-        )
-        raise BadFile(f"{', '.join(filter(None, [where, path.strip('.`')]))}: {fault.replace('`', '')}") from None
+        place, fault = explain(error, kind)
+        raise BadFile(f"{', '.join(filter(None, [where, place]))}: {fault}") from None
 
 
 def starter(rules: AnyRules) -> Source:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.errors import OrderError
+from engine.names import words
 from engine.rules import AnyRules, Reader
 from engine.shared.battles import MOST_FIGHTERS
 from parsers.books import BadFile, convert, read_book, read_toml, starter
@@ -51,6 +52,9 @@ def read_scene(path: Path, find_game: Callable[[str], tuple[AnyRules, Reader]]) 
         where = f"{path}, fighter {fields.get('name', place)}"
         if not isinstance(side := fields.pop("side", None), str):
             raise BadFile(f'{where}: needs a side, such as side = "heroes"')
+        side = next((other for other in scene.sides if words(other) == words(side) != ()), side)
+        if not str(fields.get("name", "")).strip():
+            raise BadFile(f"{path}, fighter {place}: needs a name")
         if sum(other.get("name") == fields.get("name") for other in fighters) > 1:
             raise BadFile(f"{where}: two fighters have that name")
         try:
