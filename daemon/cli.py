@@ -50,6 +50,30 @@ def demo(
 
 
 @app.command()
+def init(
+    url: Annotated[str, Argument(help="The address of the game's thread, as a browser shows it.")],
+    username: Annotated[str | None, Option(metavar="NAME", help="The bot's account.")] = None,
+    gm: Annotated[list[str] | None, Option(metavar="NAME", help="A GM's account. Repeat it for more.")] = None,
+    rules: Annotated[str | None, Option(help="anime-wars or battle-point. [default: anime-wars]")] = None,
+    timezone: Annotated[str | None, Option(help="Such as Europe/Stockholm. [default: this machine's]")] = None,
+    engine: Annotated[str | None, Option(help="Such as phpbb. [default: recognised from the page]")] = None,
+    config: Config = CONFIG,
+) -> None:
+    """Write a config for the forum that a thread is on."""
+    from daemon.setup.init import init
+
+    init(url, config, username=username, gms=gm or (), rules=rules, timezone=timezone, engine=engine)
+
+
+@app.command()
+def check(config: Config = CONFIG) -> None:
+    """Test the config, the login and the bot's rights. It posts nothing."""
+    from daemon.setup.check import check
+
+    check(config)
+
+
+@app.command()
 def run(config: Config = CONFIG) -> None:
     """Referee the game until stopped."""
     from daemon.terminal import run_daemon
@@ -111,6 +135,33 @@ def export_sheets(file: Path, config: Config = CONFIG) -> None:
     from daemon.sheets import export_sheets
 
     export_sheets(open_desk(config), file)
+
+
+@app.command()
+def site(
+    out: Annotated[Path | None, Option(metavar="FOLDER", help="[default: the config's game.site]")] = None,
+    config: Config = CONFIG,
+) -> None:
+    """Write the campaign's home page, as static files."""
+    from daemon.clock import Clock
+    from daemon.site import write_site
+
+    write_site(open_desk(config), out, Clock().now())
+
+
+@app.command()
+def balance(
+    config: Annotated[
+        Path | None, Option(metavar="FILE", help="[default: config.toml, or without one the default rules]")
+    ] = None,
+    out: Annotated[Path, Option(metavar="FOLDER", help="Write balance.html here.")] = Path(),
+    jobs: Jobs = None,
+    seed: str = "1",
+) -> None:
+    """Find by simulation which builds, stats and actions pay."""
+    from daemon.balance import show_balance
+
+    show_balance(open_desk(config or CONFIG) if config or CONFIG.exists() else None, out, seed, jobs)
 
 
 @app.command()

@@ -1,0 +1,1 @@
+"""From a thread's address to a working config: `nightgm init` and `nightgm check`."""

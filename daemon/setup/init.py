@@ -1,0 +1,130 @@
+"""`nightgm init`: a config for the board that a thread is on."""
+
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+import tomlkit
+import typer
+from tzlocal import get_localzone_name
+
+from daemon.config import read_zone
+from daemon.forums import connect
+from daemon.forums.browser import Browser, without_session
+from daemon.forums.protocol import ForumError
+from daemon.forums.settings import ENGINES, ForumSettings
+from daemon.games import GAMES, find_game
+from engine.errors import Fault
+from parsers.pages.recognise import recognise
+
+# Where a thread's address leaves its board's, for a page that cannot be recognised.
+BELOW_THE_BOARD = re.compile(r"/(?:[^/?]*\.(?:php|html)|[tc]/|(?:topic|threads|posts|category)/|\?|$).*")
+
+
+def init(
+    url: str,
+    path: Path,
+    *,
+    username: str | None = None,
+    gms: Sequence[str] = (),
+    rules: str | None = None,
+    timezone: str | None = None,
+    engine: str | None = None,
+) -> None:
+    if path.exists():
+        raise Fault(f"{path} exists, and was left as it is. Edit it, or name another file with --config.")
+    try:
+        zone, url = read_zone(timezone).key if timezone else local_zone(), tidy(url)
+        engine, board = find_board(url, engine and engine.lower())
+        print(f"Found {engine} at {board}.")
+        paste = ENGINES[engine][0] == "read_only"
+        username = "" if paste else username or ask("The name of the bot's account on the board", "--username")
+        gms = gms or [ask("Your own name on the board, as the GM", "--gm")]
+        rules = (rules or ask(f"The game, {' or '.join(GAMES)}", "--rules", GAMES[0])).lower()
+        find_game(rules)
+    except ValueError as error:
+        raise Fault(f"{error}. Nothing was written.".replace(".. ", ". ")) from None
+    if username.casefold() in map(str.casefold, gms):
+        raise Fault(f"The bot ignores its own posts, so {username} cannot be a GM too. Register an account for it.")
+    text = config_text(
+        engine=engine, url=board, username=username, paste=paste, rules=rules, gms=list(gms), timezone=zone, watch=url
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    print(f"Wrote {path}, for a game of {rules} in the time zone {zone}.")
+    say_what_is_next(path, username)
+
+
+def config_text(**settings: object) -> str:
+    template = Template((files(__package__) / "config.template").read_text("utf-8"))
+    return template.substitute({key: tomlkit.item(value).as_string() for key, value in settings.items()})
+
+
+def local_zone() -> str:
+    with suppress(LookupError, ValueError):
+        return read_zone(get_localzone_name() or "UTC").key
+    return "UTC"
+
+
+def ask(question: str, flag: str, default: str | None = None) -> str:
+    if sys.stdin and sys.stdin.isatty():
+        return str(typer.prompt(question, default)).strip()
+    if default is None:
+        raise Fault(f"{question} is needed, and there is no terminal to ask in. Give it with {flag}.")
+    return default
+
+
+def tidy(url: str) -> str:
+    """Browsers hide the https, and boards put a session in the address."""
+    url = url.strip().strip("<>").partition("#")[0]
+    url = without_session(url if "://" in url else f"https://{url}")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not {*parts.netloc} & {*"@ "}:
+            return url
+    raise ValueError("That is no web address. Open the game's thread in a browser, and copy its address")
+
+
+def find_board(url: str, engine: str | None) -> tuple[str, str]:
+    """The engine and the board's address. An engine that the GM names is taken on trust."""
+    if engine and engine not in ENGINES:
+        raise ValueError(f'--engine: "{engine}" is not one of {", ".join(ENGINES)}')
+    parts = urlsplit(url)
+    site = f"{parts.scheme}://{parts.netloc}"
+    with TemporaryDirectory() as folder:
+        session = Path(folder) / "session.json"
+        found = recognise("", url)  # some hosts are known by their name, and one of them forbids even a look
+        try:
+            if not found:
+                page = Browser(site, "", timedelta(), session).get(url)
+                found = recognise(page.text, page.url)
+        except ForumError as error:
+            if not engine:
+                raise ValueError(f"{error} Give the thread's address just as a browser shows it") from None
+        if not (engine := engine or (found and found[0])):
+            raise ValueError(
+                f"nightgm does not recognise the forum at {url}. If the address is right, name its engine with"
+                f" --engine: {', '.join(ENGINES)}"
+            )
+        board = found[1] if found else site + BELOW_THE_BOARD.sub("", url.removeprefix(site), 1)
+        with suppress(ForumError):  # a guest may not be let in, and `check` will look again
+            connect(ForumSettings(engine=engine, url=board), "", session).locate(url)
+    return engine, board
+
+
+def say_what_is_next(path: Path, username: str) -> None:
+    if username:
+        setting = '$env:NIGHTGM_PASSWORD = "..."' if sys.platform == "win32" else "export NIGHTGM_PASSWORD='...'"
+        print(f"\nPut {username}'s password in the environment ({setting}), then run:")
+    else:
+        print("\nnightgm cannot post on this kind of forum, so it writes its replies to files for you to paste. Run:")
+    option = "" if path == Path("config.toml") else f' --config "{path}"'
+    print(f"  nightgm check{option}\n  nightgm run{option}")
