@@ -28,8 +28,8 @@ Match = list[Build]  # the fighter on trial, then any ally, then the enemies
 BUILDS: list[Build] = [
     build for build in product(range(1, BEST_STAT + 1), repeat=len(STATS)) if sum(build) == len(STATS) + POINTS
 ]
-# Matches, and battles in each. The first stage gives an average, and each later one retries the best of the last.
-STAGES = ((1000, 4), (80, 25), (8, 150), (1, 1500))
+# Matches, and battles in each. The first stage gives an average; each later one tries the best so far, and their like.
+STAGES = ((1000, 4), (120, 12), (40, 25), (24, 40), (12, 75), (4, 200), (1, 1200))
 SHOPPING_MATCHES = 15_000  # shared out, so that a big shop widens the margins and not the wait
 NAMES = ("Me", "Foe"), ("Me", "Ally", "Foe", "Other foe")
 
@@ -140,12 +140,21 @@ def measure(book: Book, seed: str, trial: Trial, stages: tuple[tuple[int, int], 
     for kept, battles in stages:
         tried = [(gains(trial, match, battles, book, dice), match) for match in matches[:kept]]
         results.append([samples for samples, _ in tried])
-        matches = [match for _, match in sorted(tried, key=lambda pair: -sum(pair[0]))]
+        best = [match for _, match in sorted(tried, key=lambda pair: -sum(pair[0]))]
+        matches = [kin for match in best for kin in (match, nudged(match, able, random))]
     size = len(matches[0]) // 2
-    best = ["".join(map(str, build)) for build in matches[0]]
-    where = f"{' + '.join(best[:size])} vs {' + '.join(best[size:])}"
+    digits = ["".join(map(str, build)) for build in matches[0]]
+    where = f"{' + '.join(digits[:size])} vs {' + '.join(digits[size:])}"
     average = Estimate.of(trial.label, [fmean(samples) for samples in results[0]])
     return [average, Estimate.of(trial.label, results[-1][0], where)] if stages[1:] else [average]
+
+
+def nudged(match: Match, able: list[Build], random: Random) -> Match:
+    """The match with one fighter's build changed for a near one."""
+    place = random.randrange(len(match))
+    choices = random.choices(BUILDS if place else able, k=30)
+    near = min(choices, key=lambda build: math.dist(build, match[place]) or math.inf)
+    return [*match[:place], near, *match[place + 1 :]]
 
 
 def eligible(needs: dict[Stat, int]) -> list[Build]:

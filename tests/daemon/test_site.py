@@ -5,15 +5,17 @@ from pathlib import PureWindowsPath
 
 import pytest
 from bs4 import BeautifulSoup
+from typer.testing import CliRunner
 
 from daemon import site
 from daemon.arena import verify
+from daemon.cli import app
 from engine.errors import Fault
 from state import archive
 from state.backups import backups, restore
 from templates.site import sheet_page, slug
 from tests.daemon.campaigns import SITE
-from tests.daemon.stage import REVAN, Stage
+from tests.daemon.stage import CONFIG, REVAN, Stage
 
 
 class Published(Stage):
@@ -96,6 +98,15 @@ def test_nothing_private_is_published(stage):
     stage.rebuild()
     for secret in ["Unapproved", "Withdrawn", "first draft", "intimidate", "feint", "secret errand", *tactics]:
         assert not [name for name, text in stage.files().items() if secret in text], secret
+
+
+def test_a_skill_that_is_only_proposed_is_not_published(tmp_path):
+    stage = Published(tmp_path, "battle-point")
+    stage.post("Alice", "Name: Revan")
+    stage.post("Pelle", "!approve Revan")
+    stage.post("Alice", "propose spell Ice Spear: a lance of ice")
+    assert stage.game.sheets["Revan"].proposed
+    assert "Ice Spear" not in str(stage.files())
 
 
 def test_a_record_that_a_crash_left_behind_keeps_its_seed_secret(stage, monkeypatch):
@@ -192,6 +203,14 @@ def test_a_fault_in_the_site_does_not_stop_the_cycle(stage, caplog):
     with caplog.at_level(logging.ERROR):
         assert "Revan is approved" in stage.post("Alice", REVAN) + stage.post("Pelle", "!approve Revan")
     assert "index.html is in the way" in caplog.text
+
+
+def test_the_command_needs_a_folder_but_no_password_or_forum(tmp_path):
+    (tmp_path / "config.toml").write_text(CONFIG.format(rules="battle-point", watch="thread/1", game=""))
+    command = ["site", "--config", str(tmp_path / "config.toml")]
+    assert "Name a folder with --out" in str(CliRunner().invoke(app, command).exception)
+    assert CliRunner().invoke(app, [*command, "--out", str(tmp_path / "out")]).exit_code == 0
+    assert "Nobody has joined yet" in (tmp_path / "out" / "index.html").read_text("utf-8")
 
 
 def test_the_folder_that_holds_the_game_is_refused(stage, tmp_path):
