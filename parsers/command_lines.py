@@ -24,7 +24,7 @@ class Phrase:
     aside: bool  # in OOC brackets
     sentence: bool  # it ends as a sentence does
     narrated: bool  # "I buy ..."
-    wished: bool  # "I'd like to buy ..."
+    wished: bool  # "I'd like to buy ...", "Use the potion!"
 
     @property
     def verb(self) -> str:
@@ -53,9 +53,11 @@ class Phrasing:
         if not banged:
             words, banged = self._unbang(words[opening.end() :])
         sentence = words.endswith((".", "!", "…", ","))
+        shouted = bool(re.fullmatch(r"\w+ the .*!", words))
         while closing := CLOSING.search(words, max(0, len(words) - 30)):
             words = words[: closing.start()]
-        narrated, wished = (bool(opening[part]) and not aside and not banged for part in ("me", "wish"))
+        in_story = not aside and not banged
+        narrated, wished = in_story and bool(opening["me"]), in_story and (bool(opening["wish"]) or shouted)
         return Phrase(words.rstrip("?"), actor, banged, aside, sentence, narrated, wished)
 
     def _unbang(self, words: str) -> tuple[str, bool]:

@@ -15,7 +15,7 @@ from engine.names import matches
 from parsers.command_lines import Phrase, Phrasing
 from parsers.intent import Wording, is_meant
 from parsers.phrases import split
-from parsers.text import BANG, asides, plain_line, straight
+from parsers.text import BANG, asides, plain_line, spoken_lines, straight
 from parsers.usages import example, fit, read_value, runs_on, verbs
 
 MOST_COMMANDS = 50
@@ -47,12 +47,15 @@ class CommandReader:
     fighting: bool
 
     def read(self, text: str) -> tuple[list[Heard], str]:
-        lines, found, story = text.splitlines(), [], []
-        listed = self._is_list_of_commands(lines)
+        found: list[Heard] = []
+        lines, story = text.splitlines(), []
+        listed, spoken = self._is_list_of_commands(lines), spoken_lines(text)
         place = 0
         while place < len(lines) and len(found) <= MOST_COMMANDS:
             line, place = lines[place], place + 1
             heard = self._read_line(NUMBERED.sub("", line) if listed else line, paragraph(lines, place))
+            if place - 1 in spoken and not line.lstrip().startswith(("!", "(")):
+                heard = []
             found += heard
             if any(isinstance(call, Call) and runs_on(call.command) for call in heard):
                 place += len(list(paragraph(lines, place)))
@@ -146,7 +149,8 @@ class CommandReader:
             if phrase.wished:
                 return Mistake(words, Unclear("if you mean to do it now, post the command", options=(f"!{words}",)))
             shown = command.verb if command.secret else words
-            sure = phrase.banged or not (phrase.narrated or (phrase.sentence and not slots and not phrase.aside))
+            said = phrase.sentence and not phrase.aside and (phrase.actor or not slots)  # "I accept.", or a script
+            sure = phrase.banged or not (phrase.narrated or said)
             try:
                 values = self._values(command, slots, names, following)
             except OrderError as error:
@@ -173,7 +177,7 @@ class CommandReader:
         rest = " ".join(word for word in phrase.words.split()[1:] if word.lower() not in own)
         wording = Wording(rest, self._names)
         casual = phrase.aside or not phrase.sentence
-        return not phrase.narrated and not wording.unknown and (casual or wording.names_something)
+        return not (phrase.narrated or phrase.wished or wording.unknown) and (casual or wording.names_something)
 
     def _misused(self, phrase: Phrase, usages: list[str]) -> Mistake | None:
         if not phrase.banged and not self._is_all_names(phrase, phrase.verb):
@@ -199,7 +203,7 @@ class CommandReader:
             return Mistake(phrase.shown, Unclear('"!as" needs a name and then a command', options=("!help",)))
         if phrase.banged:
             allowed = [verb for verb, usages in self._usages.items() if self.gm or usages[0][0].access != "gm"]
-        elif phrase.sentence or self.fighting or not rest or rest.startswith(" the "):
+        elif phrase.sentence or self.fighting or not re.match(" (?!the )", rest):
             return None
         else:
             allowed = [verb for verb in self._bare_verbs if verb[0] == typed[:1]]

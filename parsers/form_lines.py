@@ -31,8 +31,9 @@ NUMBER = re.compile(
     re.I,
 )
 HINT = re.compile(
-    r"\b(?:your|here|insert|optional|required|if any|choose|pick|up to|at least|at most|leave|max|maximum)\b"
-    r"|\be\.g\b|\d ?(?:-|–|to) ?\d\W*$|\w ?/ ?\w+ ?/ ?\w|^\W(?:\w+, \w+,? or \w+|(?:character )?name|number|text)\W$",
+    r".(?:(?:your|insert|write|optional|required|if any|choose|pick|up to|at least|at most|leave|e\.g)\b.*|.*\bhere"
+    r"|(?:max\w*\W*\d|\d+ max).*|\d+ ?(?:-|–|to) ?\d+|\w+(?: ?/ ?\w+){2}"
+    r"|\w+, \w+,? or \w+|(?:character )?name|number).",
     re.I,
 )
 BLANK = re.compile(r"[-–—_.…?#x ]*|n/a|tb[ad]|(?:your|insert|enter|put) .*\b(?:name|here)|.* goes here|name here", re.I)
@@ -60,9 +61,11 @@ class Pair:
 
 
 def clean(typed: str) -> str:
+    if (row := re.fullmatch(r"(\d)[\t| ]+\+?(\d)[\t| ]+(\d)", typed)) and int(row[1]) + int(row[2]) == int(row[3]):
+        return row[3]  # a table's columns for base, added and total
     typed = re.sub(r"(?<=\d) *+[\t|].*", "", typed)  # a table's column of remarks
     value = " ".join(MARKUP.sub(" ", typed).split()).strip(" ,;|/:")
-    value = re.sub(BRACKETED, lambda found: "" if HINT.search(found[0]) else found[0], value).strip(" ,;:")
+    value = re.sub(BRACKETED, lambda found: "" if HINT.fullmatch(found[0]) else found[0], value).strip(" ,;:")
     if re.fullmatch(rf'{BRACKETED}|["“][^"“”]*["”]', value):
         value = value[1:-1].strip()
     return "" if BLANK.fullmatch(value[:SCANNED]) else re.sub(r"(?<=\w{3})\.$", "", value)
@@ -125,7 +128,7 @@ class Legend:
                 continue
             so_far, parted = Pair(field, "", value), value.endswith((",", ";", "/", "\t", " and"))
             if after["unknown"]:
-                fits = parted and bool(so_far.value) and not so_far.is_list
+                fits = parted and bool(so_far.value) and not so_far.is_list and field != GROUP
             elif re.match(r" *[(\[]?\+?\d", bare[after.end() :]):
                 penalty = so_far.is_list and not after["colon"] and (after[0].endswith("-") or not parted)
                 fits = not penalty and (parted or so_far.is_number or not so_far.value or bool(after["colon"]))
@@ -164,7 +167,8 @@ class Legend:
 def masked(line: str) -> str:
     """The start of a line with its markup blanked out, so that a place in one is the same place in the other."""
     bare = MARKUP.sub(lambda tag: " " * len(tag[0]), line[:SCANNED])
-    return bare.translate(str.maketrans("|：＝（）［］，’\u3000\xa0", "\t:=()[],'  "))
+    bare = bare.translate(str.maketrans("|→：＝（）［］，’\u3000\xa0", "\t::=()[],'  "))
+    return re.sub("[\u2500-\u2bff\ufe0f\U0001f300-\U0001faff]", " ", bare)  # ornaments and emoji
 
 
 def cells(line: str) -> list[str]:

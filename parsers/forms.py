@@ -60,7 +60,10 @@ class Entry:
         """Whether the next line goes on with this entry."""
         first = pairs[0] if pairs else None
         if self.is_prose:
-            return not first or first.field == UNKNOWN or (first.field in given and not first.is_number)
+            if not first or first.field == UNKNOWN:
+                return True
+            sentence = first.typed[:1].islower() and first.typed.count(" ") > 1 and first.typed.endswith(".")
+            return not first.is_number and (first.field in given or sentence)
         filled = bool(self.pair.value) or any(map(clean, self.below[-2:]))
         if not line.strip():
             return not filled and not self.below
@@ -78,7 +81,8 @@ def read_form(text: str, labels: Labels) -> PostedForm | None:
     form = gather(entries, before, after)
     title = next((plain_line(line)[0] for line in reversed(before) if line.strip()), "")
     example = EXAMPLE.fullmatch(title) or EXAMPLE.fullmatch(form.fields.get("name", ""))
-    return form if is_registration(entries) and not example else None
+    only_a_name = list(form.fields) == ["name"] and not form.rest.strip()
+    return form if (only_a_name or is_registration(entries)) and not example else None
 
 
 def read_fields(text: str, labels: Labels) -> dict[str, str]:

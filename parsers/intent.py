@@ -19,7 +19,7 @@ MOST_UNKNOWN_WORDS = 4
 TALK = re.compile(
     r"me|you|your|yours|yourself|he|him|his|she|her|it|its|we|us|our|they|them|their|i|im|ill|this|that|these|those"
     r"|what|whatever|who|when|where|while|why|how|if|but|or|so|as|than|not|no|never|always|is|are|was|were|be|will|can"
-    r"|up|down|out|off|away|back|over|in|into|here|there|again|well|hard|harder|fast|long|safe|easy|far|more|less|too"
+    r"|by|up|down|out|off|away|back|over|in|into|here|there|again|well|hard|harder|fast|long|safe|easy|far|more|less|too"
     r"|some(?:one|thing|day|where)|any(?:one|thing|where)|every(?:one|thing)|nothing|time|later|soon|first|maybe"
     r"|\w{3,}ly|\w{4,}ed"
 )
@@ -70,7 +70,7 @@ def is_meant(phrase: Phrase, command: Command, slots: dict[str, str], names: Col
     wording = Wording(" ".join(free), names)
     if phrase.aside:
         return wording.names_something or not wording.talks
-    if phrase.narrated:
+    if phrase.narrated or phrase.wished:
         return not wording.unknown
     one_thing = Goods in command.parameters.values() and re.fullmatch(r"an? \w{6,}", wording.typed)
     return not wording.talks and (not phrase.sentence or wording.is_terse or bool(one_thing))

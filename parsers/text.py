@@ -51,9 +51,9 @@ def straight(text: str) -> str:
 
 
 def plain_line(line: str) -> tuple[str, bool]:
-    """Without markup, a bullet or OOC brackets; and whether it had those brackets."""
+    """Without markup, a bullet or brackets; and whether it is out of character, as single brackets need not be."""
     line = " ".join(MARKUP.sub(" ", straight(line)).split()).strip("_")
-    line = re.sub(r"^(?:[-•·>]|\d{1,2}[.)](?= !))\s*| (?=[,.]|:(?: |$))", "", line)
+    line = re.sub(r"^(?:[-•·]|\d{1,2}[.)](?= !))\s*| (?=[,.]|:(?: |$))", "", line)
     aside = OPENS_ASIDE.match(line)
     if aside and STORY_AFTER.match(line, aside.end()):
         return line, False
@@ -62,7 +62,23 @@ def plain_line(line: str) -> tuple[str, bool]:
     if unpaired and (closing := CLOSES_ASIDE.search(line)):
         line = (line[: closing.start()] + closing[1][:-unpaired]).rstrip()
     line = re.sub(r"(?i) ?[(\[]/ ?ooc[)\]]$", "", line)
-    return line, bool(aside)
+    return line, bool(aside and len(aside[0].strip()) > 1)
+
+
+def spoken_lines(text: str) -> set[int]:
+    """The places of the lines that begin within a speech, which a later line of their paragraph closes."""
+    spoken: set[int] = set()
+    speech: list[int] | None = None
+    for place, line in enumerate(straight(text).splitlines()):
+        if speech is not None:
+            speech.append(place)
+        if line.count('"') % 2:
+            closes = speech is not None and not line.lstrip().startswith('"')
+            spoken.update(speech or () if closes else ())
+            speech = None if closes else []
+        elif not line.strip():
+            speech = None
+    return spoken
 
 
 def asides(line: str) -> list[str]:

@@ -74,6 +74,7 @@ def test_story_is_taken_for_no_command(game):
         ("byu 2 potions", "!buy 2 potions"),
         ("lvl up FIG BOD", "!level up FIG BOD"),
         ("I want to buy 2 potions.", "!buy 2 potions"),
+        ("Sell the katana!", "!Sell the katana"),
         ("drop potion", "!drop potion"),
         ("Give 2 potions.", "!give GOODS to WHO"),
         ("Buy a lightsaber.", '"lightsaber"'),
@@ -127,6 +128,11 @@ def test_a_form_within_a_command():
     assert form == {"name": "Troll", "level": "3", "bod": "6"}
     assert one("!amend Kira Yamato BOD 3", gm=True).arguments == {"who": "Kira Yamato", "form": {"bod": "3"}}
     assert "names no field" in str(one("!amend Revan stronger", gm=True).error)
+
+
+def test_a_speech_over_several_lines_holds_no_commands():
+    assert read("He reads: “Milk,\nbuy 2 potions,\nbread.”")[0] == []
+    assert one('"A quote left open, he says.\nbuy 2 potions\n"Thanks').command.verb == "buy"
 
 
 def test_a_gm_needs_the_bang():

@@ -58,6 +58,7 @@ def fields(text):
         f"Character Registration\n=====\n{CLEAN}",
         f"Used the template, following the example above.\n\n{CLEAN}\n\nRevan walks in.\nHe is late.",
         f"{CLEAN}\nBody: 3\nName: revan",
+        "⚔️ Name ⚔️: Revan\n➤ Alignment → Good\nStat\tBase\tAdded\tTotal\nBOD\t1\t2\t3\nFIG\t1\t+3\t4",
         f"No longer a WIP!\n\n{CLEAN}",
     ],
 )
@@ -79,6 +80,7 @@ BIOGRAPHY = """*sigh* He was [b]bold[/b] <i>once</i> :) 🐉  (your guess is as 
 Name: that was all they left him.
 Level 3 was where he lived, and his life is a WIP.
   Motto: never again
+Weakness: he never knew any.
 buy 2 potions
 
 1. attack the goblin"""
@@ -159,6 +161,12 @@ def test_a_form_without_its_name_is_still_answered():
 def test_what_is_no_part_of_the_form_is_left_to_be_read():
     assert read_form(f"Hello!\n{CLEAN}\nBio: Born.\n!help\nOOC: hi", LABELS).rest == "Hello!\n!help\nOOC: hi"
     assert read_form(f"{CLEAN}\nBattle list:\n1. dodge", LABELS).rest == "Battle list:\n1. dodge"
+
+
+def test_a_remark_in_brackets_is_no_hint():
+    assert (
+        fields("Name: Revan\nWeakness: Water (max damage to your HP)")["weaknesses"] == "Water (max damage to your HP)"
+    )
 
 
 def test_a_form_on_one_line():
