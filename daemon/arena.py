@@ -11,7 +11,7 @@ import msgspec
 from daemon.games import find_game
 from engine.dice import SealedDice
 from engine.errors import Fault
-from engine.records import dice_fault, make_record, replay_fault, unpack
+from engine.records import Record, dice_fault, make_record, replay_fault, unpack
 from parsers.books import read_text
 from parsers.scenes import read_scene
 
@@ -32,14 +32,18 @@ def fight(path: Path, seed: str | None, record_file: Path | None) -> None:
 
 
 def verify(path: Path) -> None:
+    """A battle that took several nights or seeds has a record for each."""
     try:
-        record = unpack(read_text(path))
-        rules, _ = find_game(record.rules)
-        replayable = record.rules_version == rules.version
-        fault = dice_fault(record) or (replay_fault(record, rules) if replayable else None)
+        for record in unpack(read_text(path)):
+            verify_record(record, path)
     except (ValueError, LookupError, zlib.error) as error:
         raise Fault(f"{path} is not a whole battle record: {error}") from None
-    if fault:
+
+
+def verify_record(record: Record, path: Path) -> None:
+    rules, _ = find_game(record.rules)
+    replayable = record.rules_version == rules.version
+    if fault := dice_fault(record) or (replay_fault(record, rules) if replayable else None):
         raise Fault(f"{path} does not check out: {fault}")
     print(f"The seed gives the commitment {record.commitment}. Compare that with the post that opened the battle.")
     print(f"All {len(record.rolls)} rolls follow from the seed.")

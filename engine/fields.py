@@ -37,7 +37,9 @@ def is_number(sheet_type: type[Sheet], field: str) -> bool:
 
 
 def listed(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", text) if fold(part) not in NOTHING]
+    """A comma inside brackets parts nothing."""
+    parts = re.findall(r"(?:\([^()\n]*\)|[^,;\n])+", text)
+    return [part.strip() for part in parts if fold(part) not in NOTHING]
 
 
 def value_of(sheet_type: type[Sheet], field: str, value: object) -> Any:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from base64 import b64decode, encodebytes
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -59,11 +60,15 @@ def pack(record: Record) -> str:
     return "\n".join(f"record {line}" for line in encodebytes(squeezed).decode().split())
 
 
-def unpack(text: str) -> Record:
-    """From its JSON, or from text that holds what `pack` gave."""
+def unpack(text: str) -> Iterator[Record]:
+    """From one's JSON, or from text that holds what `pack` gave for one or several."""
     lines = re.findall(r"^\s*record ([A-Za-z0-9+/=]+)\s*$", text, re.MULTILINE)
-    json = zlib.decompressobj().decompress(b64decode("".join(lines)), LARGEST_RECORD) if lines else text
-    return msgspec.json.decode(json, type=Record)
+    if not (squeezed := b"".join(map(b64decode, lines))):
+        yield msgspec.json.decode(text, type=Record)
+    while squeezed:
+        stream = zlib.decompressobj()
+        yield msgspec.json.decode(stream.decompress(squeezed, LARGEST_RECORD), type=Record)
+        squeezed = stream.unused_data
 
 
 def dice_fault(record: Record) -> str | None:

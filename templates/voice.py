@@ -4,15 +4,11 @@ import logging
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, tzinfo
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
 from zlib import crc32
 
-from jinja2 import Environment, StrictUndefined, TemplateError
-from jinja2.runtime import Macro
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from engine.errors import Fault
@@ -20,7 +16,10 @@ from engine.fields import heading
 from engine.rules import AnyRules
 
 POSTS = Path(__file__).parent / "posts"
+MACRO_NAME = re.compile(r"% macro (\w+)")
 log = logging.getLogger(__name__)
+
+Wording = Callable[..., str]
 
 
 class BadTemplate(Fault):
@@ -71,40 +70,48 @@ class Voice:
     @cached_property
     def macros(self) -> SimpleNamespace:
         macros = SimpleNamespace()
-        stock = self._load(Environment, self._folders, macros)
-        own = self._load(ImmutableSandboxedEnvironment, [self._own] if self._own else [], macros)
+        stock: dict[str, Wording] = {}
+        for file in (file for folder in self._folders for file in sorted(folder.glob("*.jinja"))):
+            load = cache(partial(self._load, file, macros, sandboxed=False))
+            stock |= {name: deferred(load, name) for name in MACRO_NAME.findall(file.read_text("utf-8"))}
+        own: dict[str, Wording] = {}
+        for file in sorted(self._own.glob("*.jinja")) if self._own else ():
+            own |= self._load(file, macros, sandboxed=True)
         if unknown := own.keys() - stock.keys():
             raise BadTemplate(f"{self._own}: there is no macro {join_words(sorted(unknown), 'or')} to replace")
-        vars(macros).update(stock | {name: guarded(macro, stock[name]) for name, macro in own.items()})
+        vars(macros).update(stock | {name: guarded(name, macro, stock[name]) for name, macro in own.items()})
         return macros
 
-    def _load(self, kind: type[Environment], folders: list[Path], macros: SimpleNamespace) -> dict[str, Any]:
+    def _load(self, file: Path, macros: SimpleNamespace, *, sandboxed: bool) -> dict[str, Wording]:
+        from jinja2 import Environment, StrictUndefined, TemplateError
+        from jinja2.runtime import Macro
+        from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+        kind = ImmutableSandboxedEnvironment if sandboxed else Environment
         jinja = kind(autoescape=True, undefined=StrictUndefined, line_statement_prefix="%", trim_blocks=True)
         jinja.globals |= {**self._globals, "m": macros}
         jinja.filters |= {"when": self.when, "names": join_words, "sentence": lambda text: text[:1].upper() + text[1:]}
-        found: dict[str, Any] = {}
-        for file in (file for folder in folders for file in sorted(folder.glob("*.jinja"))):
+        try:
             # Indentation is for whoever reads the template.
-            source = re.sub(r"(?m)^[ \t]+", "", file.read_text("utf-8-sig"))
-            try:
-                found |= {
-                    name: macro
-                    for name, macro in vars(jinja.from_string(source).module).items()
-                    if isinstance(macro, Macro)
-                }
-            except (TemplateError, UnicodeError) as error:
-                raise BadTemplate(f"{file}, line {getattr(error, 'lineno', '?')}: {error}") from None
-        return found
+            module = jinja.from_string(re.sub(r"(?m)^[ \t]+", "", file.read_text("utf-8-sig"))).module
+        except (TemplateError, UnicodeError) as error:
+            raise BadTemplate(f"{file}, line {getattr(error, 'lineno', '?')}: {error}") from None
+        return {name: macro for name, macro in vars(module).items() if isinstance(macro, Macro)}
 
 
-def guarded(own: Macro, stock: Macro) -> Callable[..., Markup]:
+def deferred(load: Callable[[], dict[str, Wording]], name: str) -> Wording:
+    """Compiling every file takes longer than most commands do, so each waits until one of its macros is called."""
+    return lambda *values, **named: load()[name](*values, **named)
+
+
+def guarded(name: str, own: Wording, stock: Wording) -> Wording:
     """A slip in the GM's wording must not cost a player the reply."""
 
     def render(*values: object, **named: object) -> Markup:
         try:
             return Markup(own(*values, **named))
         except Exception as error:
-            log.warning("Your template %s failed, so the stock one was used: %s", own.name, error)
+            log.warning("Your template %s failed, so the stock one was used: %s", name, error)
             return Markup(stock(*values, **named))
 
     return render

@@ -23,6 +23,10 @@ MOST_FIGHTERS = 100
 command = Commands()
 
 
+def spawn(play: AnyPlay, kind: str, name: str) -> Any:
+    return play.game.rules.make_sheet({"kind": "mook", **play.book.bestiary[kind], "name": name}, play.book)
+
+
 def muster(play: AnyPlay, sides: Sides, present: Collection[str] = ()) -> list[list[Any]]:
     """The characters named, and new fighters from the bestiary, numbered where there are several of a kind."""
     game = play.game
@@ -44,7 +48,7 @@ def muster(play: AnyPlay, sides: Sides, present: Collection[str] = ()) -> list[l
             next(f"{name} {n}" for n in count(1 + (name in present)) if f"{name} {n}" not in taken) if several else name
         )
         taken.add(own)
-        return game.rules.make_sheet({"kind": "mook", **play.book.bestiary[name], "name": own}, play.book)
+        return spawn(play, name, own)
 
     if not all(names):
         raise Unclear("every side needs a fighter")

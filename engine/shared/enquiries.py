@@ -9,8 +9,8 @@ from engine.errors import Refused, Unclear
 from engine.names import pick
 from engine.play import AnyPlay
 from engine.records import pack
-from engine.shared.battles import muster
-from engine.shared.events import Help, History, Odds, RecordSent, RulesShown, SheetShown
+from engine.shared.battles import muster, spawn
+from engine.shared.events import BestiaryListed, Help, History, Odds, RecordSent, RulesShown, SheetShown
 from engine.shared.lookup import characters
 from engine.simulation import DRAW, UNFINISHED, tally
 from engine.values import Sheet
@@ -53,7 +53,7 @@ def rules(play: AnyPlay) -> None:
 def history(play: AnyPlay, who: Sheet | None = None) -> None:
     """List the latest changes to a sheet, each with its post."""
     for shown in named_or_own(play, who):
-        changes = (change for change in play.game.changes() if change.edit_of(shown.name))
+        changes = (change for change in play.game.changes(shown.name) if change.edit_of(shown.name))
         play.say(History(shown.name, list(islice(changes, LONGEST_HISTORY))))
 
 
@@ -64,6 +64,12 @@ def record(play: AnyPlay, number: int) -> None:
         raise Refused(f"battle {number} has no record yet: it gets one when its seed is shown")
     for closed in records:
         play.tell(play.origin.by or play.origin.reply_to, RecordSent(closed, pack(closed)))
+
+
+@command("bestiary", access="gm")
+def bestiary(play: AnyPlay) -> None:
+    """List the fighters that a battle can call up."""
+    play.say(BestiaryListed([spawn(play, kind, kind) for kind in play.book.bestiary]))
 
 
 @command("odds SIDES", access="gm")

@@ -128,6 +128,10 @@ class RecordSent(Struct, frozen=True):
     packed: str
 
 
+class BestiaryListed(Struct, frozen=True):
+    fighters: list[Sheet]
+
+
 class Odds(Struct, frozen=True):
     sides: list[list[str]]
     wins: list[float]

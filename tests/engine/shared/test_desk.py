@@ -103,7 +103,7 @@ def test_a_player_can_get_a_record_and_check_it(table):
     fight(table)
     table.gm("!cancel")
     table.post("Bob", "!record 1")
-    record = unpack(table.heard["Bob"])
+    [record] = unpack(table.heard["Bob"])
     assert record.rolls
     assert (dice_fault(record), replay_fault(record, table.game.rules)) == (None, None)
 
