@@ -1,7 +1,8 @@
 """Cuts a post into clauses, each of which holds one action at most."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 from typing import Self
 
@@ -32,7 +33,7 @@ VERBS = ("verb", "loose")
 TIMING = ("when", "times", "until")
 FIGHTERS = ("foe", "ally", "stranger")  # other than the poster
 SUBJECTS = ("i", "he", "others", "you")
-UNKNOWN = ("word", "cure", "body", "glance", "scenery", "person", "gear", "mention")
+UNKNOWN = ("word", "place", "cure", "body", "glance", "scenery", "person", "gear", "mention")
 _LONGEST = 200  # tokens in a clause, so that what is done for each of them stays linear
 _OTHER_VERBS = ("be", "modal", "past", "think", "down", "gesture")
 _TAKES_A_THING = ("with", "det", "my", "verb", "loose", "light", "colon", "dash", "prep", "filler", "times", "of")
@@ -53,18 +54,20 @@ class Clause:
     friends: tuple[Token, ...] = ()
     tokens: list[Token] = field(default_factory=list, init=False)
     kinds: set[str] = field(default_factory=set, init=False)
-    _terms: set[str] = field(default_factory=set, init=False)
+    _places: dict[str, list[int]] = field(default_factory=dict, init=False)
 
     def add(self, *tokens: Token) -> Self:
-        tokens = tokens[: _LONGEST - len(self.tokens)]
-        self.tokens += tokens
-        self.kinds.update(token.kind for token in tokens)
-        self._terms.update(term for token in tokens for term in _terms(token))
+        for token in tokens[: _LONGEST - len(self.tokens)]:
+            self.kinds.add(token.kind)
+            for term in _terms(token.kind, token.sense, token.form):
+                self._places.setdefault(term, []).append(len(self.tokens))
+            self.tokens.append(token)
         return self
 
     def holding(self, *tokens: Token) -> Self:
         """A copy with other tokens."""
-        return replace(self).add(*tokens)
+        place = self.line, self.row, self.sentence, self.joint, self.asks, self.bracketed
+        return type(self)(*place, self.mood, self.foes, self.friends).add(*tokens)
 
     def only(self, *terms: str) -> Self:
         return self.holding(*self.all(*terms))
@@ -73,11 +76,12 @@ class Clause:
         return self.holding(*(token for token in self.tokens if token.kind not in kinds))
 
     def has(self, *terms: str) -> bool:
-        return not self._terms.isdisjoint(terms)
+        return not self._places.keys().isdisjoint(terms)
 
     def all(self, *terms: str) -> list[Token]:
-        found = self._terms.intersection(terms)
-        return [token for token in self.tokens if not found.isdisjoint(_terms(token))] if found else []
+        if not self.has(*terms):
+            return []
+        return [self.tokens[at] for at in sorted({at for term in terms for at in self._places.get(term, ())})]
 
     def first(self, *terms: str) -> Token | None:
         return next(iter(self.all(*terms)), None)
@@ -108,8 +112,9 @@ class Clause:
         return not self.has(*VERBS, "skill", "item", "light", *UNKNOWN, *_OTHER_VERBS, "you", "others")
 
 
-def _terms(token: Token) -> tuple[str, str, str]:
-    return token.kind, f"{token.kind}.{token.sense}", f"{token.kind}:{token.form}"
+@cache
+def _terms(kind: str, sense: str, form: str) -> tuple[str, str, str]:
+    return kind, f"{kind}.{sense}", f"{kind}:{form}"
 
 
 def clauses(text: str, tagger: Tagger, rules: Sequence[Rule]) -> list[Clause]:

@@ -37,7 +37,7 @@ def _unknown_skill(match: list[Token]) -> list[Token]:
 
 
 def _named_move(match: list[Token]) -> list[Token]:
-    """ "Ice Blast on the orc" names a skill that the fighter does not have."""
+    """In "Ice Blast on the orc", the verb is part of a skill that the fighter lacks."""
     is_name = all(token.text.istitle() for token in match)
     return [replace(match[0], kind="light", sense="cast"), join(match, "word")] if is_name else match
 
@@ -51,7 +51,7 @@ def _counted(match: list[Token]) -> list[Token]:
 
 
 def _noun(match: list[Token]) -> list[Token]:
-    """ "Throws a punch" is an action. "Dodges a punch" and "the punch" only speak of one."""
+    """To throw a punch is an action. "Dodges a punch" and "the punch" only speak of one."""
     *lead, verb = match
     article = next(token for token in lead if token.kind in ("det", "my"))
     governor = lead[0].kind if lead[0] is not article else "start"
@@ -77,11 +77,12 @@ SHARED = [
     # Words whose meaning depends on their neighbours.
     Rule("her (?=word|body|filler|weapon|item|skill|gear|limb|stat|scenery|special|list|vehicle)", becomes("my")),
     Rule("her", becomes("him")),
+    Rule("(?<=me|he) 'lets'", last_becomes("word")),
     Rule("(verb|loose|light|prep|to|for|spoils) others.all", last_becomes("anyone")),
     Rule("(prep|to) (det.the|my|foe:owner) (loose.gm|loose.slash|light|gesture|spoils.move)", last_becomes("body")),
-    Rule(f"{_ARTICLE} ('next'|'can'|'might')|(from|prep|of) loose.protect|prep loose.shoot", last_becomes("word")),
+    Rule(f"{_ARTICLE} ('next'|'can'|'might')|(from|prep|of) (loose.protect|loose.shoot)", last_becomes("word")),
     Rule("(verb|loose|light) (foe|ally|him|you|det|word|filler){0,6} glance", becomes("idiom")),
-    Rule("verb my (word|body) (?!any{0,3} foe)", becomes("idiom")),  # "work is kicking my butt"
+    Rule("verb my (word|body) (?!any{0,3} (foe|ally|anyone))", becomes("idiom")),  # "work is kicking my butt"
     # Names, and names that the cast lacks.
     Rule("ordinal (foe|ally)", _nth),
     Rule(f"(foe.part|ally.part|{_OWNER}) person", becomes("stranger")),
@@ -96,9 +97,11 @@ SHARED = [
     Rule("intend (?=me to)", dropped),  # "I want Bob to shoot"
     Rule("verb.talk|intend", last_becomes("think")),
     # Counts.
+    Rule("(?<=num|count|times) more", last_becomes("again")),
     Rule(f"(?<!x|round) {NUMBER} (x (?!num)|again? occasions)|x {NUMBER}", becomes("times")),
     Rule(f"(?<!round|hash) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
     # Verbs that are nouns here.
+    Rule("me:owner (verb|loose) (?=past|be)", last_becomes("mention")),
     Rule("det.the skill:ing", last_becomes("word", names=())),
     Rule(f"{_OWNER} (word|last)? (?!any:ing) (verb|loose|weapon|skill|gear|limb)", last_becomes("mention", names=())),
     Rule(f"((?!det|my) any)? (det|my) {_ADJECTIVES} (verb|loose)", _noun),

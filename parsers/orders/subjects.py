@@ -66,7 +66,7 @@ def _is_a_target(clause: Clause, last: Clause | None) -> bool:
 
 
 def _is_bidden(clause: Clause, kinds: list[str]) -> bool:
-    """ "Bob tells Niko to shoot", "Bob sees Jeff run"."""
+    """As in "Bob tells Niko to shoot", "Bob sees Jeff run"."""
     if not clause.head or clause.head.kind not in VERBS or clause.head.form not in ("", "s"):
         return False
     near = [kind for kind in kinds if kind not in ("det", "modal")]

@@ -93,7 +93,7 @@ def _is_the_name(name: Token, meaning: Meaning, before: str) -> bool:
 
 
 def _is_numeral(tokens: list[Token], before: str) -> bool:
-    """ "I", "v" and "x" are numbers only where nothing else can stand."""
+    """The letters "I", "v" and "x" are numbers only where nothing else can stand."""
     if tokens[0].word not in _ROMAN:
         return False
     labels = len(tokens) > 1 and tokens[1].kind in ("stop", "close", "colon", "dash")

@@ -43,9 +43,9 @@ def split(line: str, offset: int = 0) -> list[Token]:
     for match in _TOKEN.finditer(_JOINING_HYPHEN.sub(" ", line)):
         text = match[0]
         word, span = fold(text) or text, (match.start() + offset, match.end() + offset)
-        if digits := re.match(r"\d{1,9}", text):
+        if text[0].isdecimal():
             kind = "num" if text.isdigit() else "ordinal"
-            found.append(Token(kind, text, word, *span, numbers=(int(digits[0]),)))
+            found.append(Token(kind, text, word, *span, numbers=(int((text if kind == "num" else text[:-2])[:9]),)))
         elif known := _kind(word):
             found.append(Token(known, text, word, *span))
     return found

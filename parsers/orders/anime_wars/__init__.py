@@ -77,5 +77,5 @@ def _amends(post: list[Clause], schedule: Schedule) -> bool:
     """G2. "EDIT:" under a list mends that list. Above one that is not whole, it mends an earlier post's."""
     meant = [clause for clause in post if clause.mood == "order"]
     start = next((n for n, clause in enumerate(meant) if clause.has("when", "verb")), 0)
-    says_so = any(clause.has("edit.mend", "instead") for clause in meant[: start + 1]) and len(schedule.slots) < ROUNDS
-    return says_so or 1 not in schedule.slots or any(clause.has("edit.keep") for clause in meant)
+    says_so = any(c.has("edit.mend", "instead") for c in meant[: start + 1]) or any(c.has("edit.keep") for c in meant)
+    return 1 not in schedule.slots or (says_so and len(schedule.slots) < ROUNDS)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from engine.anime_wars.orders import Action, Feat
 from engine.names import matches
 from engine.orders import Cast
-from parsers.orders import choices
-from parsers.orders.choices import Choice, combine, sure
+from parsers.orders import meanings
+from parsers.orders.choices import Choice, combine, for_gm, sure, together
 from parsers.orders.clauses import TIMING, Clause
 from parsers.orders.tokens import Token, implied
 
@@ -65,7 +65,7 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
 def action(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Action]:
     """`last` is the target last named."""
     if verb in ("gm", "yield"):
-        return choices.for_gm(clause.head or clause.tokens[0])
+        return for_gm(clause.head or clause.tokens[0])
     if verb == "wait":
         return Choice((Action("block"), Action("dodge")), "a round cannot be skipped")
     if verb == "block" and clause.head and clause.head.word == "shield" and (shields := matches("shield", cast.items)):
@@ -119,22 +119,22 @@ def _bonus(clause: Clause) -> Choice[str]:
 def _using(clause: Clause, verb: str, cast: Cast) -> Choice[tuple[str, ...]]:
     match verb:
         case "attack" if (weapon := clause.first("weapon", "gear")) and not clause.has("style"):
-            named = [choices.weapon(weapon, cast)]
-        case "attack" if unknown := choices.unknown_weapon(clause, cast):
+            named = [meanings.weapon(weapon, cast)]
+        case "attack" if unknown := meanings.unknown_weapon(clause, cast):
             named = [unknown]
         case "equip" if len(held := clause.all("weapon", "item")) > 1:
-            named = [choices.one_of(token, token.names) for token in held[-2:]]
+            named = [meanings.one_of(token, token.names) for token in held[-2:]]
         case "equip":
-            named = [choices.thing(clause, ("weapon", "item"), cast.weapons + cast.items, "item")]
+            named = [meanings.thing(clause, ("weapon", "item"), cast.weapons + cast.items, "item")]
         case "use":
-            named = [choices.thing(clause, ("item",), cast.items, "item")]
+            named = [meanings.thing(clause, ("item",), cast.items, "item")]
         case "cast":
-            named = [choices.thing(clause, ("skill",), cast.skills + cast.specials, "skill")]
+            named = [meanings.thing(clause, ("skill",), cast.skills + cast.specials, "skill")]
         case "board" | "transform" | "disembark" if clause.has("vehicle") or verb == "board":
-            named = [choices.thing(clause, ("vehicle",), cast.vehicles, "vehicle")]
+            named = [meanings.thing(clause, ("vehicle",), cast.vehicles, "vehicle")]
         case _:
             named = []
-    return choices.together(named)
+    return together(named)
 
 
 def _target(
@@ -142,14 +142,14 @@ def _target(
 ) -> Choice[str] | None:
     means = {name for option in using.options for name in option}
     if verb in ("attack", "ram"):
-        return choices.target(clause, cast, cast.enemies, last)
+        return meanings.target(clause, cast, cast.enemies, last)
     if verb in ("aid", "guard"):
-        return choices.target(clause, cast, cast.allies, last) or choices.anyone(cast.allies)
+        return meanings.target(clause, cast, cast.allies, last) or meanings.anyone(cast.allies)
     if verb == "use" or (verb == "cast" and means & {*cast.healing, *cast.untargeted}):
         if clause.has("foe") and means.isdisjoint(cast.healing):
-            return choices.target(clause, cast, cast.enemies, last)
-        aimed = choices.named(clause) or clause.has("him", "anyone") or (verb == "cast" and clause.has("self"))
-        return choices.target(clause, cast, (*cast.allies, cast.me), last) if aimed else None
+            return meanings.target(clause, cast, cast.enemies, last)
+        aimed = meanings.named(clause) or clause.has("him", "anyone") or (verb == "cast" and clause.has("self"))
+        return meanings.target(clause, cast, (*cast.allies, cast.me), last) if aimed else None
     if verb in ("feint", "intimidate", "cast"):
-        return choices.target(clause, cast, cast.enemies, last) or choices.anyone(choices.standing(cast.enemies, cast))
+        return meanings.target(clause, cast, cast.enemies, last) or meanings.anyone(meanings.pool(cast.enemies, cast))
     return None

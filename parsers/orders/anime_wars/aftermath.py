@@ -6,14 +6,14 @@ from itertools import dropwhile
 from msgspec import convert
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import After
+from engine.anime_wars.orders import ROUNDS, After
 from engine.names import matches
 from engine.orders import Cast, Question
 from parsers.orders.anime_wars.actions import acts
 from parsers.orders.clauses import TIMING, Clause, by_line
 from parsers.orders.subjects import SKIPPED
 
-_MOST = 20
+_MOST = 20  # orders kept from earlier lines
 _OPTIONS = ("after: loot", "after: kill", "after: spare")
 
 
@@ -39,22 +39,20 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
         orders += [order for clause in later if _is_meant(clause) for order in _orders(clause, cast)]
         read = any(clause.has("spoils", "nothing") or clause.mood == "denied" for clause in later)
         is_heading = bool(marks) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
-        if any(clause.has("spoils") and _is_meant(clause) and clause.joint == "or" for clause in later):
-            questions.append(Question(line[0].line, "it leaves open what to do after the battle", _OPTIONS))
-        elif any(_is_meant(clause) and _names_a_place(clause) for clause in later):
-            questions.append(Question(line[0].line, 'it is not clear where to go, as in "after: move PLACE"'))
-        elif (
-            marks
-            and not is_heading
-            and (not read or any(map(_is_an_unread_item, later)))
-            and (marks[0].has("colon") or any(map(acts, later)))
-            and listing
-        ):
-            questions.append(
-                Question(line[0].line, "the rules have no such order after a battle", _OPTIONS, for_gm=True)
-            )
+        is_an_item = listing and bool(marks) and not is_heading and (marks[0].has("colon") or any(map(acts, later)))
+        questions += _doubts([clause for clause in later if _is_meant(clause)], is_an_item, read)
         over = is_heading or (over and read and not marks)
     return battle, list(dict.fromkeys(orders)), questions
+
+
+def _doubts(line: list[Clause], is_an_item: bool, read: bool) -> list[Question]:
+    if any(clause.has("spoils") and clause.joint == "or" for clause in line):
+        return [Question(line[0].line, "it leaves open what to do after the battle", _OPTIONS)]
+    if any(map(_names_a_place, line)):
+        return [Question(line[0].line, 'it is not clear where to go, as in "after: move PLACE"')]
+    if line and is_an_item and (not read or any(map(_is_an_unread_item, line))):
+        return [Question(line[0].line, "the rules have no such order after a battle", _OPTIONS, for_gm=True)]
+    return []
 
 
 def _marks_the_end(clause: Clause, following: list[Clause]) -> bool:
@@ -75,8 +73,14 @@ def _resumes(clause: Clause) -> bool:
 
 def _is_plain(clause: Clause) -> bool:
     """A bare "loot" or "go to the inn" under a list needs no "afterwards"."""
-    first = next(dropwhile(lambda token: token.kind in (*SKIPPED, "i", "end"), clause.tokens), clause.tokens[0])
-    return first.kind == "spoils" and not first.form and clause.unknown < 3 and not _is_an_attack(clause)
+    opening = (*SKIPPED, "i", "me", "he", *(("end", "word") if clause.has("colon") else ()))
+    first = next(dropwhile(lambda token: token.kind in opening, clause.tokens), clause.tokens[0])
+    told = first.form == "s" and (first.sense in ("loot", "spare") or clause.joint == "and")
+    if first.sense == "stay" or (
+        first.sense == "move" and clause.has("when") and clause.all("when")[0].numbers <= (ROUNDS,)
+    ):
+        return False
+    return first.kind == "spoils" and (told or not first.form) and clause.unknown < 3 and not _is_an_attack(clause)
 
 
 def _is_an_attack(clause: Clause) -> bool:

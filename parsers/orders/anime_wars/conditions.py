@@ -2,7 +2,7 @@
 
 from engine.anime_wars.orders import ROUNDS, Action, Condition
 from engine.orders import Cast
-from parsers.orders import choices
+from parsers.orders import meanings
 from parsers.orders.choices import Choice, combine, doubted, sure
 from parsers.orders.clauses import Clause
 from parsers.orders.tokens import Token
@@ -30,12 +30,12 @@ def condition(
 
 def _who(test: Token, entry: Clause, cast: Cast, last: Clause | None) -> Choice[str | None]:
     if test.names:
-        return choices.one_of(test, test.names)
+        return meanings.one_of(test, test.names)
     if test.form == "stranger":
         return Choice(cast.enemies + cast.allies, f'"{test.text}" names nobody in this battle')
     if test.form == "pronoun" and entry.has("ally"):
-        return choices.recalled(entry, cast, cast.allies) or sure(None)
+        return meanings.recalled(entry, cast, cast.allies) or sure(None)
     if test.sense == "down":
-        meant = last and choices.recalled(last, cast, cast.enemies)
+        meant = last and meanings.recalled(last, cast, cast.enemies)
         return meant or Choice(cast.enemies, "it does not say who must be down")
     return sure(None)

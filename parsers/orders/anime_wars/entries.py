@@ -48,40 +48,41 @@ class _Gatherer:
 
     def _take(self, clause: Clause, coming: list[Clause]) -> None:
         last = self.found[-1] if self.found and self.found[-1].row == clause.row and not self._waiting else None
-        if (
-            last
-            and clause.joint == "or"
-            and (acts(clause) or clause.has(*FIGHTERS))
-            and clause.mood in ("order", "idle")
-        ):
-            self.found.append(clause)
-        elif clause.mood != "order" and not (clause.mood == "other" and clause.has("if", "test")):
+        if last and self._leans_back(clause, last, coming):
+            return
+        if not _is_meant(clause):
             if clause.has("when.label") or (clause.mood == "denied" and clause.has("when") and _takes_over(coming)):
                 self._waiting = clause.only("when")
-        elif last and clause.has("edit.mend") and clause.has(*FIGHTERS) and not acts(clause) and not clause.has("when"):
-            self.found[-1] = last.without(*FIGHTERS, "him").add(*clause.all(*FIGHTERS))  # "sorry, I mean the knight"
-        elif (
-            last
-            and clause.has("also")
-            and clause.is_fragment
-            and clause.has("when")
-            and not coming
-            and last.sentence == clause.sentence
-        ):
-            self.found.append(clause.add(implied("same")))  # "and also in round 2"
-        elif last and _is_a_remark(clause, last, coming):
-            last.add(*_worth_keeping(clause, last))
-        elif clause.has("if") and not (clause.has("foe", "ally", "stat") and acts(clause)):
+        elif _is_an_unread_test(clause):
             self._wait(clause.only("if", "when", "word"))
-        elif last and _trails(clause, last, coming):
-            last.add(*(clause.tokens if clause.is_fragment else clause.all(*_TRAILS, *TIMING, "test")))
-        elif acts(clause) or self._leans(clause):
+        elif clause.bracketed and self._waiting and self._waiting.mood != "order":
+            return  # a remark on a recap
+        elif acts(clause) or self._is_a_new_target(clause):
             self.found.append(_merged(self._waiting, clause))
             self._waiting = None
         elif clause.has(*_LEADS):
             self._wait(clause if clause.is_fragment else clause.only(*_LEADS, *_FEAT, "word", "light.switch"))
         elif self._waiting:
             self._waiting.add(*clause.all("word")[:1])
+
+    def _leans_back(self, clause: Clause, last: Clause, coming: list[Clause]) -> bool:
+        """Takes the clause if it means something only beside the entry before it."""
+        names = clause.has(*FIGHTERS)
+        if clause.joint == "or" and (names or acts(clause)) and clause.mood in ("order", "idle"):
+            self.found.append(clause)
+        elif not _is_meant(clause):
+            return False
+        elif clause.has("edit.mend") and names and not (acts(clause) or clause.has("when")):  # "I mean the knight"
+            self.found[-1] = last.without(*FIGHTERS, "him").add(*clause.all(*FIGHTERS))
+        elif clause.kinds == {"also", "when"} and not coming:  # "and also in round 2"
+            self.found.append(clause.add(implied("same")))
+        elif _is_a_remark(clause, last, coming):
+            last.add(*_worth_keeping(clause, last))
+        elif not _is_an_unread_test(clause) and _trails(clause, last, coming):
+            last.add(*(clause.tokens if clause.is_fragment else clause.all(*_TRAILS, *TIMING, "test")))
+        else:
+            return False
+        return True
 
     def _wait(self, clause: Clause) -> None:
         self._waiting = _merged(self._waiting, clause)
@@ -90,10 +91,15 @@ class _Gatherer:
         """The entry before, if it is in the clause's sentence."""
         return self.found[-1] if self.found and self.found[-1].sentence == clause.sentence else None
 
-    def _leans(self, clause: Clause) -> bool:
-        """A new target for the verb before: "attack Goblin 1, then Goblin 2"."""
+    def _is_a_new_target(self, clause: Clause) -> bool:
+        """For the verb before: "attack Goblin 1, then Goblin 2"."""
         verbless = clause.is_fragment or (clause.has("light.switch", "light.do", "edit") and not clause.unknown)
-        placed = self._waiting or clause.has(*TIMING, "test") or self._last_in(clause) or clause.joint == "then"
+        placed = (
+            self._waiting
+            or clause.has(*TIMING, "test", "light.switch")
+            or self._last_in(clause)
+            or clause.joint == "then"
+        )
         return bool(verbless and placed) and clause.has(*FIGHTERS)
 
     def _is_a_heading(self, waiting: Clause) -> bool:
@@ -101,6 +107,16 @@ class _Gatherer:
         if waiting.unknown or waiting.mood != "order" or self._last_in(waiting):
             return False
         return waiting.line.endswith(":") or not waiting.has("if")
+
+
+def _is_meant(clause: Clause) -> bool:
+    """A test counts whoever it is about, and an enemy's name alone is a target."""
+    return clause.mood == "order" or (clause.mood == "other" and (clause.has("if", "test") or clause.kinds == {"foe"}))
+
+
+def _is_an_unread_test(clause: Clause) -> bool:
+    """Its verb, if any, is part of the test: "if he attacks"."""
+    return clause.has("if") and not (clause.has("foe", "ally", "stat") and acts(clause))
 
 
 def _supersedes(clause: Clause, waiting: Clause) -> bool:
@@ -140,6 +156,8 @@ def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
         return False
     if clause.has(*_TRAILS) and not clause.has("test"):
         return clause.has("feat") or clause.sentence == last.sentence
+    if clause.is_fragment and clause.has(*FIGHTERS) and not clause.has("test") and clause.joint not in ("then", "but"):
+        return not last.has(*FIGHTERS) and verb_of(last) not in ("block", "dodge", "flee")
     if clause.sentence != last.sentence:  # "Hit the orc. Ten times."
         return (
             not (coming or last.has(*TIMING)) and clause.kinds <= {"times", "until", "filler"} and clause.has(*TIMING)
@@ -149,8 +167,6 @@ def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
     attached = clause.joint in ("", "open", "close")
     if clause.has("test"):
         return not last.has("test") and (not coming or (attached and not last.has(*TIMING)))
-    if clause.is_fragment and clause.has(*FIGHTERS):
-        return not last.has(*FIGHTERS) and verb_of(last) not in ("block", "dodge", "flee")
     runs_on = bool(coming) and not coming[0].joint  # "3x attack 2x dodge"
     return clause.is_fragment and clause.has("times", "until", "weapon") and attached and not runs_on
 

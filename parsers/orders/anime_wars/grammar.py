@@ -128,7 +128,7 @@ class ListReader:
         return [start], weight
 
     def _repeat(self, entry: Clause) -> None:
-        """ "ditto" copies the round before, "same as 1-3" those rounds, and "repeat" the list so far (A20)."""
+        """A "ditto" copies the round before, "same as 1-3" those rounds, and "repeat" the list so far (A20)."""
         if (when := entry.first("when")) and len(when.numbers) == ROUNDS:  # "repeat for all ten"
             entry, when = entry.without("when").add(implied("until", numbers=(ROUNDS,))), None
         source, times = entry.first("source"), entry.first("times")
@@ -201,7 +201,7 @@ def _grouped(entries: Sequence[Clause]) -> list[list[Clause]]:
 
 
 def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
-    """ "block or dodge", "alternate feint and attack", "3: feint and attack"."""
+    """As in "block or dodge", "alternate feint and attack", "3: feint and attack"."""
     first = group[0]
     if entry.sentence != first.sentence or len(group) >= ROUNDS or entry.has("test", "if", "same", "repeat", "edit"):
         return False

@@ -30,8 +30,10 @@ def overlooked(post: list[Clause], orders: list[Clause], filled: Container[int])
             return True
         if plain and n >= edits.get(clause.sentence, len(post)) and clause.has(*FIGHTERS, "verb"):
             return True
+        if clause.row not in rows and rows and clause.tokens and _is_the_next_line(clause, min(unfilled, default=0)):
+            return True
         if clause.has("verb", "skill") and clause.row not in rows:
-            in_the_list = clause.row in list_rows and plain and is_a_command(clause)
+            in_the_list = (clause.row in list_rows or clause.has("percent")) and plain and is_a_command(clause)
             if in_the_list or (clause.has("round", "num") and clause.has("colon")):
                 return True
         rounds = {number for token in clause.all("when", "until") for number in token.numbers}
@@ -39,6 +41,11 @@ def overlooked(post: list[Clause], orders: list[Clause], filled: Container[int])
         return clause.sentence in fighting and bool(opens or clause.has("test"))
 
     return next((clause for n, clause in enumerate(left) if is_lost(n, clause)), None)
+
+
+def _is_the_next_line(clause: Clause, number: int) -> bool:
+    first = clause.tokens[0]
+    return first.kind == "when" and first.start == 0 and first.numbers[:1] == (number,)
 
 
 def _bends_the_list(clause: Clause, among_orders: bool) -> bool:
@@ -50,6 +57,8 @@ def _is_a_vague_order(clause: Clause) -> bool:
     """In a post with no entries: "Revan attacks the orc", with no word of when, or "same as last time"."""
     if clause.has("usual"):
         return clause.mood != "question" and clause.unknown < 3 and not clause.has("ally", "you", "others")
+    if clause.has("withdraw") and clause.has("my") and clause.mood == "order":
+        return clause.has("mention", "verb", "when")
     if clause.has("request") and clause.has("my") and clause.has("list"):
         return clause.has("verb", "skill", "item")
     if clause.has("when.round") and clause.has("becomes"):

@@ -70,6 +70,11 @@ def _replaced(match: list[Token]) -> list[Token]:
 
 
 _WORDS = [
+    Rule("(?<='st'|'mt'|'ft') stop", dropped),
+    Rule("(?<=when|num|colon|dash) ('continue'|'continues') (?=$|stop)", becomes("same")),
+    Rule("verb.block (?=for det? ally)", becomes("verb", "guard")),
+    Rule("(?<=if) open|'going to' (?=verb|loose|light|spoils|skill)", dropped),
+    Rule("('take out'|'takes out') (?=det? (weapon|item))", becomes("light", "ready")),
     Rule(f"^(word|spoils.move) (?=num (dash num)? colon {ACTS})|(?<=ordinal|last) 'move'", becomes("round")),
     Rule("'run' (?=to (det word|word|scenery))", becomes("spoils", "move")),
     Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
@@ -102,7 +107,7 @@ _TESTS = [
     Rule("(?<=stat) colon? num (slash num)? (?!verb|stop|colon|dash)", becomes("amount")),
     Rule(f"('should'|'after') (?=det? {_FIGHTER} {_GLUE} stat? {_GLUE} (limit|down))", becomes("if")),
     Rule(f"(till|(if colon?){{0,2}}) {_WHO} limit (of? my? filler? stat)?", _test),
-    Rule(f"(till|(if colon?){{1,2}}) det? ({_FIGHTER}|he|it) (be|light|filler){{0,2}} down", _test),
+    Rule(f"(till|(if colon?){{1,2}}) det? ({_FIGHTER}|he|it) (be|'been'|light|filler){{0,3}} down", _test),
     Rule("(^|(?<=break|stop|comma)) (foe|ally) be? down (?=colon|break)", _test),
     Rule("'down'", last_becomes("filler")),
     Rule("^num (stop|close) (?=test|spoils.loot|spoils.spare|spoils.move)", becomes("break", "bullet")),
@@ -117,7 +122,7 @@ _ENTRIES = [
     Rule(f"comma? (from|comma light.do with) det? ({_ACTED}|foe|ally) {_ENDS}", only_last("opening")),
     # Verbs that only name a bonus.
     Rule(
-        f"(verb.aid|loose.aid|verb.lead) {_BEFORE_A_BONUS} ('hit'|'hitting') (?!foe|det)",
+        f"(verb.aid|loose.aid|verb.lead) {_BEFORE_A_BONUS} ('hit'|'hitting'|'attack' (?=$|stop|close)) (?!foe|det)",
         last_becomes("stat", sense="acc"),
     ),
     Rule(

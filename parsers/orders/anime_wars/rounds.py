@@ -18,7 +18,8 @@ _N = "(hash? (num|count|ordinal))"
 _RANGE = "(dash|to|till)"
 _NEXT = f"({_RANGE}|and|comma and) det? round? {_N}|(comma|(slash|plus) round?) {_N}|(and|comma) det? last"
 _MORE = f"({_NEXT}|num (?=num|and|comma|colon)){{0,20}}"
-_ONWARD = f"(plus (?!round)|onward|and 'after' (?=colon|comma|verb)|until.end|dash (?=colon)|'~'|{_RANGE} det? (last|end) round?|'on' (?=colon|comma|i|verb))?"
+_AND_ON = "onward|until.end|and 'after' (?=colon|comma|verb)|'on' (?=colon|comma|i|verb)"
+_ONWARD = f"({_AND_ON}|plus (?!round)|dash (?=colon)|(?<!break num) '~'|{_RANGE} det? (last|end) round?)?"
 _ACTION = f"({ACTS}|same|quote|again|repeat|alternate|spoils.kill|light.use|light.cast|light.switch|light.throw)"
 _MARK = "(stop|close|colon|dash|comma|break)"
 _THEN_ACTS = f"{_MARK}{{0,2}} (i|me|becomes)? filler? {_ACTION}"
@@ -115,7 +116,7 @@ ROUND_RULES = [
         f"(?<!word|light|be) from? hash? num {_ONWARD} (?={_THEN_ACTS}|becomes|(stop|close|colon) (?!num) any)", _when()
     ),
     Rule(
-        f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|colon num)|(?<=verb|foe|ally|skill|item) (colon|dash) num $",
+        f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|percent|colon num)|(?<=verb|foe|ally|skill|item) (colon|dash) num $",
         _when(),
     ),
     Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal (?={_THEN_ACTS})", _when()),

@@ -15,7 +15,8 @@ def listed(entries: list[Clause], post: list[Clause]) -> list[Clause]:
 
     def is_order(entry: Clause) -> bool:
         if not acts(entry):
-            return _is_a_gap(entry, in_a_list=bool(anchors or plain or headed))
+            above = first_label is not None and entry.row < first_label and not entry.has("when")
+            return not (above and entry.has(*FIGHTERS)) and _is_a_gap(entry, in_a_list=bool(anchors or plain or headed))
         if entry.has("same") and entry.line.endswith(":"):
             return False
         if _is_anchored(entry):

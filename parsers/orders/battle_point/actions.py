@@ -3,8 +3,8 @@
 from engine.battle_point.orders import Action, Verb
 from engine.names import words
 from engine.orders import Cast
-from parsers.orders import choices
-from parsers.orders.choices import UNREAD, Choice, combine, sure
+from parsers.orders import meanings
+from parsers.orders.choices import UNREAD, Choice, combine, for_gm, sure, together
 from parsers.orders.clauses import FIGHTERS, Clause
 from parsers.orders.tokens import Token
 from parsers.orders.vocabulary import vocabulary
@@ -45,6 +45,13 @@ def is_unread(clause: Clause) -> bool:
         return False
     if clause.has("light.rush", "light.throw"):
         return not clause.has("self")
+    if (
+        clause.has("light.land")
+        and clause.has("my")
+        and clause.has("prep")
+        and clause.has("word", "body", "loose:noun")
+    ):
+        return True  # "drives his knee into Jeff"
     if clause.has("word") and clause.has("weapon", "limb"):
         return not clause.has("light") or clause.has("with")
     kinds = [token.kind for token in clause.without("filler", "det").tokens]
@@ -54,11 +61,11 @@ def is_unread(clause: Clause) -> bool:
 
 
 def _verbless(clause: Clause) -> str | None:
-    """ "Pistol on Jeff", "special on Jeff"."""
+    """As in "Pistol on Jeff", "special on Jeff"."""
+    if clause.has("foe") and clause.has("special") and (clause.is_fragment or clause.has("with")):
+        return "cast"
     if not clause.has("foe") or not clause.is_fragment:
         return None
-    if clause.has("special"):
-        return "cast"
     return "attack" if clause.has("weapon") and not clause.has("me", "my", "he", "i", "with") else None
 
 
@@ -68,7 +75,7 @@ def _is_used(clause: Clause) -> bool:
         return True
     if (
         clause.foes and (clause.has("to") or clause.tokens[0].kind == "skill") and not clause.has("be")
-    ) or choices.unknown_object(clause).istitle():
+    ) or meanings.unknown_object(clause).istitle():
         return True
     return not (clause.unknown or clause.has("be") or (clause.has("special") and clause.has("colon")))
 
@@ -78,20 +85,20 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
         return "cast"
     if clause.has("usual"):
         return "gm"
-    if head.sense == "use" and (clause.has("cure") or choices.unknown_object(clause).istitle()):
+    if head.sense == "use" and (clause.has("cure") or meanings.unknown_object(clause).istitle()):
         return "use" if clause.has("cure") else "cast"
     if head.sense != "ready" and clause.has(*_FORCEFUL):
         if clause.has("gear") or (clause.has("weapon", "ammo") and clause.has(*_AIMED)):
             return "attack"
         return (
-            "use" if head.sense == "use" and clause.has(*FIGHTERS, "self") and choices.unknown_object(clause) else None
+            "use" if head.sense == "use" and clause.has(*FIGHTERS, "self") and meanings.unknown_object(clause) else None
         )
     aimed = clause.has(*FIGHTERS, "self") or head.word.startswith("cast")
-    return "cast" if head.sense == "cast" and aimed and choices.unknown_object(clause) else None
+    return "cast" if head.sense == "cast" and aimed and meanings.unknown_object(clause) else None
 
 
 def _defence(clause: Clause, head: Token) -> str | None:
-    named = head.kind == "verb" and (clause.has("foe") or choices.unknown_object(clause).istitle())
+    named = head.kind == "verb" and (clause.has("foe") or meanings.unknown_object(clause).istitle())
     if clause.has("ally") or (head.sense == "protect" and (named or clause.has("him", "anyone", "stranger"))):
         return "protect"
     plainly = head.kind == "verb" and head.sense == "defend"
@@ -100,7 +107,7 @@ def _defence(clause: Clause, head: Token) -> str | None:
 
 
 def _hits_scenery(clause: Clause, head: Token) -> bool:
-    """ "kicks the door", but not "shoots through the door at Jeff"."""
+    """As in "kicks the door", but not "shoots through the door at Jeff"."""
     first = clause.holding(*clause.after).first("scenery", "foe", "ally", "him", "weapon", "self")
     if not first or first.kind != "scenery" or head.sense in ("defend", "end", "flee"):
         return False
@@ -127,12 +134,12 @@ def _is_aimed(clause: Clause, head: Token) -> bool:
         )
     if head.sense == "gm":
         return direct in ("foe", "him")
-    if direct in ("word", "mention", "body") and not choices.unknown_object(clause).istitle():
+    if direct in ("word", "mention", "body") and not meanings.unknown_object(clause).istitle():
         return clause.has("foe") and clause.has("weapon", "ammo", "prep")
     if clause.has(*_AIMED, "ally", "person", "weapon", "range", "times"):
         return True
     return head.sense in _ARMED and (
-        choices.unknown_object(clause).istitle() or (_is_bare(clause) and not clause.unknown)
+        meanings.unknown_object(clause).istitle() or (_is_bare(clause) and not clause.unknown)
     )
 
 
@@ -141,7 +148,7 @@ def action(clause: Clause, verb: str, cast: Cast, held: Token | None, last: str 
     if verb == "unread":
         return UNREAD
     if verb == "gm":
-        return choices.for_gm(clause.first("usual") or clause.head or clause.tokens[0])
+        return for_gm(clause.first("usual") or clause.head or clause.tokens[0])
     if verb in ("cast", "use"):
         return _skill(clause, verb, cast, last)
     if verb in ("drag", "protect"):
@@ -159,37 +166,37 @@ def action(clause: Clause, verb: str, cast: Cast, held: Token | None, last: str 
 
 
 def _aim(clause: Clause, cast: Cast, side: tuple[str, ...], last: str | None) -> Choice[str]:
-    pool = choices.standing(side, cast) if side == cast.enemies else side
-    return choices.target(clause, cast, side, last) or choices.recalled(clause, cast, side) or choices.anyone(pool)
+    stated = meanings.target(clause, cast, side, last) or meanings.recalled(clause, cast, side)
+    return stated or meanings.anyone(meanings.pool(side, cast))
 
 
 def _weapon(clause: Clause, cast: Cast, held: Token | None) -> Choice[str | None]:
     named = clause.all("weapon", "gear")
     weapon = named[-1] if named else held
     if not weapon:
-        return choices.unknown_weapon(clause, cast) or sure(None)
+        return meanings.unknown_weapon(clause, cast) or sure(None)
     sense = clause.head.sense if clause.head else ""
     unsuited = vocabulary("battle_point").arms.get({"shoot": "slash", "slash": "shoot"}.get(sense, ""), set())
     if suited := [name for name in weapon.names if unsuited.isdisjoint(words(name))]:
-        return choices.one_of(weapon, suited)
-    return choices.weapon(weapon, cast) if named or not weapon.names else sure(None)
+        return meanings.one_of(weapon, suited)
+    return meanings.weapon(weapon, cast) if named or not weapon.names else sure(None)
 
 
 def _skill(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Action]:
-    means = choices.thing(clause, ("item",), cast.items, "item") if verb == "use" else _which_skill(clause, cast)
+    means = meanings.thing(clause, ("item",), cast.items, "item") if verb == "use" else _which_skill(clause, cast)
     name = means.options[0] if len(means.options) == 1 else None
     friendly = name in cast.healing or (verb == "use" and not clause.has("foe"))
     side = (*cast.allies, cast.me) if friendly else cast.enemies
-    named = [token for token in choices.named(clause) if set(token.names) & set(side)]
+    named = [token for token in meanings.named(clause) if set(token.names) & set(side)]
     names = list(dict.fromkeys(token.names for token in named + clause.all("self")))
     if len(names) > 1:
-        targets = choices.together([choices.one_of(named[0], each or (cast.me,)) for each in names])
+        targets = together([meanings.one_of(named[0], each or (cast.me,)) for each in names])
     elif friendly and not named and any(token.word == "up" for token in clause.after) and not clause.has("him"):
         targets = sure((cast.me,))  # "Bob heals up"
     elif (verb == "use" or name in cast.untargeted) and not (named or clause.has(*FIGHTERS, "self", "him")):
         targets = sure(())
     else:
-        targets = choices.together([_aim(clause, cast, side, last)])
+        targets = together([_aim(clause, cast, side, last)])
 
     def build(using: str, targets: tuple[str, ...]) -> Action:
         kind: Verb = "use" if verb == "use" else "special" if using in cast.specials else "cast"
@@ -199,10 +206,10 @@ def _skill(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Ac
 
 
 def _which_skill(clause: Clause, cast: Cast) -> Choice[str]:
-    """ "his special" is enough for a fighter who has one."""
+    """For a fighter who has only one, "his special" is enough."""
     owned = cast.skills + cast.specials
     if clause.has("verb.heal"):
-        return choices.thing(clause.only("skill"), ("skill",), cast.healing, "healing skill")
+        return meanings.thing(clause.only("skill"), ("skill",), cast.healing, "healing skill")
     if special := clause.first("special"):
         owned = cast.specials if "special" in special.word else cast.skills
-    return choices.thing(clause, ("skill",), owned, "skill")
+    return meanings.thing(clause, ("skill",), owned, "skill")

@@ -51,7 +51,7 @@ class _Gatherer:
             self._mending = True
         last = self.found[-1] if self.found else None
         near = last if last and last.clause.sentence == clause.sentence else None
-        if clause.has("handover") and last and clause.mood in ("order", "other") and not clause.has("verb"):
+        if clause.has("handover") and last and clause.mood in ("order", "other") and not clause.has("verb", "mine"):
             self.found.append(Move(clause, "end"))
         elif clause.has("if"):
             self._supposing = clause.sentence
@@ -143,7 +143,7 @@ def _sums_up(clause: Clause, told: Clause) -> bool:
 
 
 def _only_describes(clause: Clause, told: Clause) -> bool:
-    """ "Bob punches Jeff. He hits hard. It is a good punch." """
+    """As in "Bob punches Jeff. He hits hard. It is a good punch"."""
     apart = clause.sentence != told.sentence and (clause.joint in ("start", "open") or clause.bracketed)
     if not apart or clause.has(
         *_TARGETS, "him", "again", "also", "weapon", "range", "break", "edit", "instead", "aside"
@@ -153,7 +153,7 @@ def _only_describes(clause: Clause, told: Clause) -> bool:
 
 
 def _tells_more(clause: Clause, verb: str | None, move: Move) -> bool:
-    """ "attacks Jeff, slashing at his legs", "charges Jeff and stabs him", "Combust on Jeff and the prisoner"."""
+    """As in "attacks Jeff, slashing at his legs", "charges Jeff and stabs him", "Combust on Jeff and the prisoner"."""
     told, head = move.clause, clause.head
     if clause.has("again", "same") or clause.joint in ("then", "before", "or", "after", "break"):
         return False
@@ -237,6 +237,6 @@ def _restates(new: Move, old: Move) -> bool:
 
 
 def _comes_first(clause: Clause, earlier: Clause) -> bool:
-    """ "shoots after kicking him", "Before defending, Bob shoots"."""
+    """As in "shoots after kicking him", "Before defending, Bob shoots"."""
     fronted = earlier.joint == "before" and earlier.tokens[0].start < 12 and earlier.has("verb:ing")
     return fronted or (clause.joint == "after" and clause.has("verb:ing", "skill:ing", "light:ing"))

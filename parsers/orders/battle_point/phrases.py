@@ -24,6 +24,7 @@ def _summed_up(match: list[Token]) -> list[Token]:
 RULES = [
     Rule("^(hash|list)? num (stop|close|colon|dash)", becomes("break", "bullet")),
     Rule("^detail colon|'targeting'", becomes("prep")),  # "Target: Jeff"
+    Rule("'all' (me|i|he) 'can' 'do' 'is'", dropped),
     # The end of the turn.
     Rule(f"(?!any:past) (loose.end|verb.yield) (with|for|of|{_WHOSE}|filler){{0,3}} turn", _END),
     Rule(f"{_WHOSE}? turn (be|filler|colon){{0,2}} (loose.end|'over' {_ENDS})", _END),
@@ -41,6 +42,7 @@ RULES = [
     Rule("(verb.attack foe? times|times verb.attack) colon", _summed_up),
     Rule("loose.flee (?=(him|det? foe) 'through')", last_becomes("verb", sense="slash")),
     Rule("(?<=special) comma word word? (?=comma|prep|stop)", without("comma")),  # "his special, Earthquake"
+    Rule("(?<=foe) gesture:ing prep det? (foe|ally)", dropped),  # "the prisoner standing behind Jeff"
     # Numbers.
     Rule("(plus|dash)? num (slash num)? stat|stat colon? num (slash num)?|plus num", becomes("stat")),
     Rule("if (i|he|me|others) (be|light|filler|word|det|modal){0,4} stat word?", dropped),  # "if I have the BP"

@@ -1,0 +1,33 @@
+"""The labelled posts in posts/, each read in its scene."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from parsers.orders import anime_wars, battle_point
+from tests.parsers.orders.casts import BOB, REVAN
+
+# These get a question where their label has an answer. That costs a reply, and no more.
+ASKED = {
+    "a1-bl-030", "a1-bl-048", "a2-bl-021", "a2-bl-034", "a2-bl-059", "a3-bl-050", "a3-bl-064", "b2-bl-024",
+    "b2-bl-084", "b3-bl-042", "b3-bl-057", "b3-bl-081",
+}  # fmt: skip
+
+
+def plain(reading):
+    """A place keeps the player's capitals, and its label may not."""
+    return json.dumps(reading, sort_keys=True).casefold()
+
+
+@pytest.mark.parametrize(
+    ("corpus", "game", "cast"), [("battle-lists", anime_wars, REVAN), ("bp-actions", battle_point, BOB)]
+)
+def test_every_post_is_read_as_labelled(corpus, game, cast):
+    misread = {}
+    for line in (Path(__file__).parent / "posts" / f"{corpus}.jsonl").read_text(encoding="utf-8").splitlines():
+        post = json.loads(line)
+        reading = game.labelled(game.read(post["text"], cast), cast)
+        if plain(reading) != plain("ask" if post["id"] in ASKED else post["expect"]):
+            misread[post["text"]] = reading
+    assert misread == {}
