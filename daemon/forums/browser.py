@@ -64,10 +64,13 @@ class Browser:
         """Follows no redirect: it is the board's verdict, and must not be lost to a failure on the next page."""
         return self.request("POST", form.action, data={**form.fields, **fields}, headers={"Referer": self.home})
 
-    def request(self, method: str, url: str, **options: Any) -> Response:
-        """One request, with the options of `requests`. Statuses that say "not now" or "not you" are raised."""
+    def request(self, method: str, url: str, ration: str = "", **options: Any) -> Response:
+        """One request, with the options of `requests`. Statuses that say "not now" or "not you" are raised.
+
+        `ration` names a kind of request that the board limits apart, so that its 429 holds back no other kind.
+        """
         url = self.resolve(url)
-        if (quiet := self.session.quiet_until - time.time()) > 0:
+        if (quiet := max(self.session.quiet_until.get(key, 0) for key in ("", ration)) - time.time()) > 0:
             raise _too_soon(quiet)
         self.pause(self._gap)
         try:
@@ -79,7 +82,7 @@ class Browser:
         finally:
             self._answered = time.monotonic()
         self._keep_cookies()
-        self._judge(response)
+        self._judge(response, ration)
         return response
 
     def resolve(self, url: str) -> str:
@@ -111,24 +114,24 @@ class Browser:
             self.session.cookies = cookies
             self.save()
 
-    def _judge(self, response: Response) -> None:
+    def _judge(self, response: Response, ration: str) -> None:
         challenged = response.status >= 400 and CHALLENGE.search(response.text)
         if challenged or "cf-mitigated" in response.headers or '<script id="anubis_challenge"' in response.text:
             raise Blocked(BOT_BLOCK)
         if response.status == 429:
-            raise _too_soon(self._heed_retry_after(response) or 60)
+            raise _too_soon(self._heed_retry_after(response, ration) or 60)
         if response.status >= 500 or response.status == 408:
-            self._heed_retry_after(response)
+            self._heed_retry_after(response, "")
             raise Unreachable(f"{self.home} is in trouble (HTTP {response.status}). nightgm will try again.")
         if "<html" in response.text[:1000] and not re.search("</(body|html)>", response.text, re.IGNORECASE):
             raise Unreachable(f"{self.home} sent a page that was cut off. nightgm will try again.")
 
-    def _heed_retry_after(self, response: Response) -> float:
+    def _heed_retry_after(self, response: Response, ration: str) -> float:
         try:
             wait = min(urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", "")), LONGEST_QUIET)
         except urllib3.exceptions.InvalidHeader:
             return 0
-        self.session.quiet_until = time.time() + wait
+        self.session.quiet_until[ration] = time.time() + wait
         self.save()
         return wait
 

@@ -1,6 +1,7 @@
 """Reading as a member: logging in when a page shows that it is needed, and the forms that members fill in."""
 
 import re
+import time
 from abc import ABC, abstractmethod
 from datetime import timedelta
 from urllib.parse import unquote
@@ -10,9 +11,12 @@ from daemon.forums.reader import NEVER, Reader, find
 from daemon.forums.response import CAPTCHA, Form, Response
 from engine.members import Member
 
+LONGEST_FLOOD = 600  # seconds
+
 
 class Client(Reader, ABC):
     logged_in: str  # a regular expression found only in a member's pages, which spares parsing them
+    editor = "form:has(textarea[name=message])"  # a CSS selector for the form of a post or message
     errors: str  # a CSS selector for what the board has against a form
     flood = NEVER  # a regular expression for the HTML of an error that means "wait"; its group is the seconds
 
@@ -40,6 +44,15 @@ class Client(Reader, ABC):
             raise
         self.browser.save()
         return me
+
+    def check_rights(self, thread: str) -> None:
+        self._reply_form(thread)
+
+    def check_messaging(self) -> None:
+        self._form(self.routes.compose, self.editor, "a private message")
+
+    def _reply_form(self, thread: str) -> Form:
+        return self._form(self.routes.reply.format(thread=thread), self.editor, f"a reply in thread {thread}")
 
     def _get(self, url: str) -> Response:
         if not self.username:
@@ -80,15 +93,6 @@ class Client(Reader, ABC):
             raise self._login_error(login)
         return Member(account, self.browser.get("index.php").says(name) or self.username)
 
-    def _whoami(self, url: str, link: str, account_id: str, name: str) -> Member:
-        """The account that a page's header names: by selectors for its link and name, and a pattern for its id."""
-        response = self.browser.get(url)
-        if not re.search(self.logged_in, response.text) and response.soup.select_one("[type=password]"):
-            raise Blocked("The board took the password but did not keep the login. Ask its admin to check its cookies.")
-        if not (found := find(account_id, str(response.soup.select_one(link)))):
-            raise self._why_not(response, "the bot's own name")
-        return Member(found, response.says(name) or self.username)
-
     def _form(self, url: str, selector: str, what: str) -> Form:
         """A form that takes a member's rights. `what` names its purpose, like "a reply in thread 7"."""
         self.me()
@@ -103,7 +107,25 @@ class Client(Reader, ABC):
         """Where the board sends a member whose form it has taken."""
         if not response.onward:
             raise self._error(response, what)
+        self._note_post()
         return response.onward
+
+    def _note_post(self) -> None:
+        self.browser.session.posted_at = time.time()
+        self.browser.save()
+
+    def _may_be_flood(self, wait: int = 0) -> bool:
+        """Words in another language can be mistaken, so a refusal passes for a flood limit only just after a post."""
+        return time.time() + wait < self.browser.session.posted_at + LONGEST_FLOOD
+
+    def _countdown(self, words: str) -> int | None:
+        """The seconds left, in any language, on boards whose flood error has them for its only number."""
+        numbers = re.findall(r"(?a)\b\d{1,9}\b", words)
+        if len(numbers) != 1 or not self._may_be_flood(int(numbers[0])):
+            return None
+        self.browser.session.posted_at = 0  # if the refusal outlasts the wait, the number meant something else
+        self.browser.save()
+        return int(numbers[0])
 
     def _complaint(self, response: Response) -> str:
         return response.says(self.errors) or response.says(self.routes.notice)
@@ -112,12 +134,15 @@ class Client(Reader, ABC):
         """Why a form was not taken. Only the board's own word makes it sure that nothing was posted."""
         words = self._complaint(response)
         if flood := response.shows(f"{self.errors}, {self.routes.notice}", self.flood):
-            wait = timedelta(seconds=int(flood[flood.lastindex]) + 1) if flood.lastindex else type(self).post_gap
-            return TooSoon(f'The board\'s flood limit held back {what}: "{words}"', wait)
+            return self._too_soon(what, words, int(flood[flood.lastindex]) if flood.lastindex else None)
         if words or response.status in (400, 401, 403, 404, 413):
-            return _rejected(what, words or f"HTTP {response.status}")
+            return rejected(what, words or f"HTTP {response.status}")
         return Unreachable(f"The board did not say whether it took {what} (HTTP {response.status}).")
 
+    def _too_soon(self, what: str, words: str, seconds: int | None = None) -> TooSoon:
+        wait = type(self).post_gap if seconds is None else timedelta(seconds=seconds + 1)
+        return TooSoon(f'The board\'s flood limit held back {what}: "{words}"', wait)
 
-def _rejected(what: str, words: str) -> Rejected:
+
+def rejected(what: str, words: str) -> Rejected:
     return Rejected(f'The board refused {what}: "{words}" If that lasts, ask a moderator.')

@@ -6,6 +6,7 @@ from itertools import islice
 
 from daemon.forums.client import Client
 from daemon.forums.protocol import Inbox
+from engine.members import Member
 from parsers.pages.values import Post, Row
 
 REMEMBERED = 100
@@ -37,7 +38,9 @@ class ConversationClient(Client):
         messages = sorted((post for post in new if post.author_id != me.id), key=lambda post: int(post.id))
         return Inbox(messages, {"older": floor} | {key: notes[key] for _, key in ranked[:REMEMBERED]})
 
-    @staticmethod
-    def _among(rows: Iterator[Row], subject: str) -> bool:
+    def has_sent(self, to: Member, subject: str) -> bool:
         """Boards may change the case of a title's letters."""
-        return any(row.title.lower().split() == subject.lower().split() for row in islice(rows, REMEMBERED))
+        return any(row.title.lower().split() == subject.lower().split() for row in islice(self._sent(), REMEMBERED))
+
+    def _sent(self) -> Iterator[Row]:
+        return self._conversations()

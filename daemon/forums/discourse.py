@@ -6,10 +6,9 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import quote
 
-from daemon.forums.client import _rejected as refusal
+from daemon.forums.client import LONGEST_FLOOD, rejected
 from daemon.forums.conversations import ConversationClient
-from daemon.forums.json_answers import json_object
-from daemon.forums.protocol import Blocked, ForumError, Gone, PasswordRefused, Rejected, Unreachable
+from daemon.forums.protocol import Blocked, ForumError, Gone, PasswordRefused, Rejected, TooSoon, Unreachable
 from daemon.forums.reader import MAX_PAGES, NEVER, Routes
 from daemon.forums.response import Response
 from engine.members import Member
@@ -39,7 +38,7 @@ class Discourse(ConversationClient):
 
     def _log_in(self) -> Member:
         response = self._write("POST", "session.json", {"login": self.username, "password": self._password})
-        verdict = json_object(response)
+        verdict = response.json
         if user := verdict.get("user"):
             return Member(str(user["id"]), user["username"])
         raise PasswordRefused(
@@ -52,7 +51,7 @@ class Discourse(ConversationClient):
         return response.status in (403, 404) and self.browser.get(WHO).status != 200
 
     def _why_not(self, response: Response, what: str) -> ForumError:
-        if response.status == 403 and json_object(response):
+        if response.status == 403 and response.json:
             if self.username:
                 return Gone(f"The bot cannot see {what}: it is hidden from the bot's account.")
             return Blocked(f"The board shows {what} only to members. Give the bot an account, in forum.username.")
@@ -83,7 +82,7 @@ class Discourse(ConversationClient):
         return str(post["id"]) if "id" in post else None
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        self._publish("PUT", f"posts/{post}.json", {"post[raw]": text}, f"an edit of post {post}")
+        self._publish("PUT", f"posts/{post}.json", {"post[raw]": text}, f"an edit of post {post}", ration="edits")
 
     def check_messaging(self) -> None:
         self.me()
@@ -92,10 +91,15 @@ class Discourse(ConversationClient):
 
     def send(self, to: Member, subject: str, text: str) -> None:
         fields = {"archetype": "private_message", "target_recipients": to.name, "title": subject, "raw": text}
-        self._publish("POST", "posts.json", fields, f"a message to {to.name}")
+        try:
+            self._publish("POST", "posts.json", fields, f"a message to {to.name}", ration="messages")
+        except TooSoon as limit:
+            if limit.wait.total_seconds() < LONGEST_FLOOD:
+                raise
+            raise Rejected(f"The bot has sent all the messages that a day allows. {limit}") from None  # replies go on
 
-    def has_sent(self, to: Member, subject: str) -> bool:
-        return self._among(self._conversations("private-messages-sent"), subject)
+    def _sent(self) -> Iterator[Row]:
+        return self._conversations("private-messages-sent")
 
     def _conversations(self, folder: str = "private-messages") -> Iterator[Row]:
         for listing in self._topic_lists(f"topics/{folder}/{quote(self.me().name)}.json?", "the bot's messages"):
@@ -108,7 +112,7 @@ class Discourse(ConversationClient):
         """Its first posts, and the ids of them all."""
         response = self._get(f"t/{thread}.json?include_raw=true")
         page = self._page(response, thread)
-        return page, json_object(response)["post_stream"].get("stream") or [int(post.id) for post in page.posts]
+        return page, response.json["post_stream"].get("stream") or [int(post.id) for post in page.posts]
 
     def _batch(self, thread: str, ids: list[int], first: Page) -> Page:
         posts = [post for post in first.posts if int(post.id) in ids]
@@ -127,27 +131,27 @@ class Discourse(ConversationClient):
 
     def _json(self, url: str, key: str, what: str) -> Any:
         response = self._get(url)
-        if key not in (found := json_object(response)):
+        if key not in response.json:
             raise self._why_not(response, what)
-        return found[key]
+        return response.json[key]
 
-    def _publish(self, method: str, url: str, fields: dict[str, str], what: str) -> dict[str, Any]:
+    def _publish(self, method: str, url: str, fields: dict[str, str], what: str, ration: str = "") -> dict[str, Any]:
         """The post, or nothing if it waits for a moderator."""
         self.me()
         self._get(WHO)  # renews a login that has lapsed
-        response = self._write(method, url, fields)
-        verdict = json_object(response)
+        response = self._write(method, url, fields, ration)
+        verdict = response.json
         if words := _errors(verdict):
-            raise refusal(what, words)
+            raise rejected(what, words)
         if response.status != 200 or not verdict:
             raise self._error(response, what)
         return {} if verdict.get("action") == "enqueued" else verdict.get("post", verdict)
 
-    def _write(self, method: str, url: str, fields: dict[str, str]) -> Response:
-        if not (token := json_object(self.browser.get("session/csrf.json")).get("csrf")):
+    def _write(self, method: str, url: str, fields: dict[str, str], ration: str = "") -> Response:
+        if not (token := self.browser.get("session/csrf.json").json.get("csrf")):
             raise Unreachable(f"{self.browser.home} does not answer as Discourse. Check forum.url and forum.engine.")
         headers = {"X-CSRF-Token": token, "X-Requested-With": "XMLHttpRequest"}
-        return self.browser.request(method, url, data=fields, headers=headers)
+        return self.browser.request(method, url, ration, data=fields, headers=headers)
 
 
 def _row(topic: dict[str, Any]) -> Row:

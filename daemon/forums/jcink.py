@@ -12,12 +12,9 @@ from daemon.forums.response import Fields, Form, Response
 from engine.members import Member
 from parsers.pages import read_posts
 from parsers.pages.listings import Layout
-from parsers.pages.sections import SECTIONS
 from parsers.pages.values import Listing, Post
 
-EDITOR = "form[name=REPLIER]"
 MESSAGES = "index.php?act=Msg&CODE="
-KEPT_COPIES = 10  # of sent messages, for has_sent
 
 
 class Jcink(MailboxClient):
@@ -30,14 +27,15 @@ class Jcink(MailboxClient):
         post="index.php?showtopic={thread}&view=findpost&p={post}",
         newest="index.php?showtopic={thread}&view=getlastpost",
         section="index.php?showforum={section}&sort_key=last_post&sort_by=Z-A&prune_day=100",
+        compose=f"{MESSAGES}04",
         thread_id=r"[?&]showtopic=(\d+)|act=ST&.*\bt=(\d+)",
         section_id=r"[?&]showforum=(\d+)|act=SF&.*\bf=(\d+)",
         older="a:has(+ .pagination_current)",
         notice="#board-message",
         deleted="out of date|broken|does not exist",
-        hidden="do not have permission",
     )
     logged_in = r"act=Login&(?:amp;)?CODE=03"
+    editor = "form[name=REPLIER]"
     errors = "#board-message"
     flood = r"(?i)flood control(?:[^<\d]*(\d+) second)?"
     folder = Layout(
@@ -62,8 +60,10 @@ class Jcink(MailboxClient):
             return False
         return super()._as_guest(response) or bool(re.search(r"showuser=0\b", response.text))
 
+    def _is_hidden(self, response: Response, notice: str) -> bool:
+        return "do not have permission" in notice
+
     def listing(self, section: str) -> Iterator[Listing]:
-        self.layout = self.layout or SECTIONS["jcink"]
         for listing in super().listing(section):
             if any(row.replies is None for row in listing.rows):  # new posts would go unnoticed
                 raise Unreadable(f"The skin of section {section} shows no reply counts. Watch each thread instead.")
@@ -85,12 +85,9 @@ class Jcink(MailboxClient):
         what = f"an edit of post {post}"
         self._publish(self._post_form(f"CODE=08&p={post}", thread, what), {"Post": text}, what)
 
-    def check_messaging(self) -> None:
-        self._form(f"{MESSAGES}04", EDITOR, "a private message")
-
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
-        form = self._form(f"{MESSAGES}04&MID={to.id}", EDITOR, what)
+        form = self._form(f"{self.routes.compose}&MID={to.id}", self.editor, what)
         name = form.fields.get("entered_name") or to.name
         self._publish(form, {"entered_name": name, "msg_title": subject, "Post": text, "add_sent": "yes"}, what)
 
@@ -101,8 +98,7 @@ class Jcink(MailboxClient):
         return [replace(shown[0], id=message)]
 
     def _make_room(self, inbox: Response, read: list[str]) -> None:
-        copies = sorted(self._ids(self._get(self.sent_urls[0]), 0), key=int)[:-KEPT_COPIES]
-        for folder, messages in (("in", read), ("sent", copies)):
+        for folder, messages in (("in", read), ("sent", self._old_copies())):
             for message in messages:
                 self._get(f"{MESSAGES}05&VID={folder}&MSID={message}")
 
@@ -113,11 +109,11 @@ class Jcink(MailboxClient):
         self._page(response, thread)  # raises if the thread itself is missing
         if not (section := find(rf"\bf=(\d+)&(?:amp;)?t={thread}\b", response.text)):
             raise Rejected(f"Thread {thread} offers the bot no way to reply. Ask a moderator.")
-        return self._form(f"index.php?act=Post&{action}&f={section}&t={thread}", EDITOR, what)
+        return self._form(f"index.php?act=Post&{action}&f={section}&t={thread}", self.editor, what)
 
     def _publish(self, form: Form, fields: Fields, what: str) -> str:
         response = self.browser.submit(form, {**fields, "enableemo": None})
-        if response.onward or self._complaint(response) or response.form(EDITOR):
+        if response.onward or self._complaint(response) or response.form(self.editor):
             return self._onward(response, what)
         if link := response.soup.select_one("a[href*='#entry']"):  # on the page in between
             return str(link["href"])

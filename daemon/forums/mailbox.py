@@ -12,6 +12,7 @@ from parsers.pages.listings import NOTHING, Layout
 from parsers.pages.values import Post
 
 CROWDED = 75  # per cent of the quota
+KEPT_COPIES = 10  # of sent messages, for has_sent
 NO_MESSAGES = "The bot cannot use private messages, so no list can be sent in secret. Ask the admin to allow them."
 
 
@@ -62,6 +63,10 @@ class MailboxClient(Client):
         self.me()
         folders = (next(self._listings(self._get(url), self.folder, "the sent messages")) for url in self.sent_urls)
         return any(row.title == " ".join(subject.split()) for folder in folders for row in folder.rows)
+
+    def _old_copies(self) -> list[str]:
+        """Sent messages that may go, where they count against the same quota."""
+        return sorted(self._ids(self._get(self.sent_urls[0]), 0), key=int)[:-KEPT_COPIES]
 
     def _open_inbox(self) -> Response:
         response = self._get(self.inbox_url)

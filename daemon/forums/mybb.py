@@ -7,16 +7,13 @@ from datetime import timedelta
 from daemon.forums.mailbox import MailboxClient
 from daemon.forums.protocol import Rejected
 from daemon.forums.reader import Routes, find
-from daemon.forums.response import Fields, Form, Response
+from daemon.forums.response import Fields, Response
 from engine.members import Member
 from parsers.pages.listings import Layout
 from parsers.pages.values import Post
 
-EDITOR = "form:has(textarea[name=message])"
-COMPOSE = "private.php?action=send"
 FOLDER = "private.php?fid={}&sortby=dateline&order=desc"
 MERGED = "[hr]"  # stands between the parts of a merged post
-KEPT_COPIES = 10  # of sent messages, for has_sent
 
 
 class MyBB(MailboxClient):
@@ -30,14 +27,16 @@ class MyBB(MailboxClient):
         newest="showthread.php?tid={thread}&page=last",
         section="forumdisplay.php?fid={section}&sortby=lastpost&order=desc&datecut=9999",
         reading="&mode=linear",
+        reply="newreply.php?tid={thread}",
+        compose="private.php?action=send",
         thread_id=r"[?&]tid=(\d+)|/thread-(\d+)(?:-[\w-]+)?\.html",
         section_id=r"forumdisplay\.php.*[?&]fid=(\d+)|/forum-(\d+)(?:-page-\d+)?\.html",
         indirect=r"showthread\.php.*[?&]pid=\d|/post-\d+\.html|/Thread-",
         own_id=r"(?:newreply|printthread)\.php\?tid=(\d+)",
-        older="a.pagination_previous",
+        older="a.pagination_previous:not(.pagination_breadcrumb *)",
+        removed=".deleted_post_hidden, .deleted_post",
         notice="table.tborder:not(form *) > tr:nth-child(2):last-child > td.trow1:only-child",
         deleted="does not exist|Invalid forum",
-        hidden="do not have permission",
     )
     logged_in = r'href="[^"]*member\.php\?action=logout'
     errors = "div.error li"
@@ -58,11 +57,9 @@ class MyBB(MailboxClient):
         response = self.browser.submit(form, {"username": self.username, "password": self._password, "remember": "yes"})
         return self._account(response, cookie=r"mybbuser=(\d+)_", name=".welcome strong a")
 
-    def _is_rightly_empty(self, response: Response) -> bool:
-        return "deleted_post_hidden" in response.text and 'id="pid_' not in response.text
-
-    def check_rights(self, thread: str) -> None:
-        self._reply_form(thread)
+    def _is_hidden(self, response: Response, notice: str) -> bool:
+        """In any language: a closed board, a ban or a load limit shows its notice on the front page too."""
+        return notice != self._get("index.php").says(self.routes.notice)
 
     def reply(self, thread: str, text: str) -> str | None:
         response = self.browser.submit(self._reply_form(thread), {"message": text, "postoptions[disablesmilies]": "1"})
@@ -73,30 +70,28 @@ class MyBB(MailboxClient):
 
     def edit(self, thread: str, post: str, text: str) -> None:
         what = f"an edit of post {post}"
-        form = self._form(f"editpost.php?pid={post}", EDITOR, what)
+        form = self._form(f"editpost.php?pid={post}", self.editor, what)
         if form.fields["message"].count(MERGED) > html.unescape(text).count(MERGED):
             raise Rejected(f"The board has merged another reply into post {post}, and an edit would erase that.")
         self._onward(self.browser.submit(form, {"message": text}), what)
 
-    def check_messaging(self) -> None:
-        self._form(COMPOSE, EDITOR, "a private message")
-
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
-        form = self._form(f"{COMPOSE}&uid={to.id}", EDITOR, what)
+        form = self._form(f"{self.routes.compose}&uid={to.id}", self.editor, what)
         options = {"options[savecopy]": "1", "options[disablesmilies]": "1", "options[readreceipt]": None}
         self._onward(self.browser.submit(form, {"subject": subject, "message": text, **options}), what)
+
+    def _onward(self, response: Response, what: str) -> str:
+        if not response.onward and (seconds := self._countdown(words := response.says(self.errors))):
+            raise self._too_soon(what, words, seconds)
+        return super()._onward(response, what)
 
     def _messages(self, message: str) -> list[Post]:
         shown = self._posts(f"private.php?action=read&pmid={message}", f"message {message}")
         return [replace(shown[0], id=message)]
 
     def _make_room(self, inbox: Response, read: list[str]) -> None:
-        copies = self._ids(self._get(self.sent_urls[0]), 0)  # they count against the same quota
-        marked: Fields = {f"check[{message}]": "1" for message in read + sorted(copies, key=int)[:-KEPT_COPIES]}
+        marked: Fields = {f"check[{message}]": "1" for message in read + self._old_copies()}
         if marked and (form := inbox.form(self.folder.frame)):
             for _ in ("into the trash can", "and out of it"):
                 self.browser.submit(form, {**marked, "delete": "1"})
-
-    def _reply_form(self, thread: str) -> Form:
-        return self._form(f"newreply.php?tid={thread}", EDITOR, f"a reply in thread {thread}")

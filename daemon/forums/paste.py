@@ -6,8 +6,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from daemon.forums.protocol import Forum, Inbox
-from daemon.forums.reader import Reader
 from engine.members import Member
+from state.files import write_atomically
 
 NOBODY = Member("paste", "nightgm")  # no post is its own, since the GM posts for it
 
@@ -18,8 +18,6 @@ class PasteMode:
     post_gap = timedelta(0)
 
     def __init__(self, forum: Forum, folder: Path) -> None:
-        if isinstance(forum, Reader):
-            forum.username = ""  # one left in the config must not log in
         self.folder = folder
         self.markup, self.post_limit, self.merge_window = forum.markup, forum.post_limit, forum.merge_window
         self.locate, self.link, self.listing = forum.locate, forum.link, forum.listing
@@ -60,14 +58,11 @@ class PasteMode:
         earlier = self._files_for(place)
         if any(name.endswith(ending) for name in (earlier[-1:] if may_recur else earlier)):
             return
-        self.folder.mkdir(parents=True, exist_ok=True)
         number = max(self._files(), default=(0, ""))[0] + 1
-        draft = self.folder / ".draft"
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(self.folder / f"{number:04} {place} {ending}")
+        write_atomically(self.folder / f"{number:04} {place} {ending}", text.encode())
 
     def _files(self) -> list[tuple[int, str]]:
-        names = (file.name.partition(" ") for file in self.folder.glob("*"))
+        names = (file.name.partition(" ") for file in self.folder.glob("*") if file.suffix != ".draft")
         return sorted((int(number), rest) for number, _, rest in names if number.isdecimal())
 
     def _files_for(self, place: str) -> list[str]:

@@ -10,8 +10,6 @@ from engine.members import Member
 from parsers.pages.listings import Layout
 from parsers.pages.values import Post
 
-EDITOR = "form:has(textarea[name=message])"
-COMPOSE = "ucp.php?i=pm&mode=compose"
 FORM_AGE = 1.05  # seconds: a form sent within the clock second that it was made in is refused
 
 
@@ -25,11 +23,14 @@ class PhpBB(MailboxClient):
         newest="viewtopic.php?t={thread}&sk=t&sd=d&st=0",
         section="viewforum.php?f={section}&sk=t&sd=d&st=0",
         reading="&sk=t&sd=a&st=0",
+        reply="posting.php?mode=reply&t={thread}",
+        compose="ucp.php?i=pm&mode=compose",
         thread_id=r"[?&]t=(\d+)|(?:-t|/topic)(\d+)(?:-s?\d+)?(?:\.html|/?$)",
         section_id=r"viewforum\.php.*[?&]f=(\d+)|(?:-f|/forum)(\d+)(?:-\d+)?(?:\.html|/(?:page\d+\.html)?$|$)",
         indirect=r"viewtopic\.php.*[?&]p=\d|/post\d+\.html",
         own_id=r'<link rel="canonical" href="[^"]*(?:[?;]t=|-t|/topic)(\d+)',
         older=".pagination a[rel=next]",
+        removed=".post.deleted",
         notice="#message p",
     )
     logged_in = r'href="[^"]*ucp\.php\?mode=logout'
@@ -57,24 +58,21 @@ class PhpBB(MailboxClient):
     def _newest(self, thread: str) -> Response:
         return self._get(self.routes.newest.format(thread=thread))  # in its own order, newest first
 
-    def check_rights(self, thread: str) -> None:
-        self._reply_form(thread)
-
     def reply(self, thread: str, text: str) -> str | None:
         onward = self._publish(self._reply_form(thread), text, f"a reply in thread {thread}")
         return find(r"[?&]p=(\d+)|#p(\d+)", onward)  # a queued post gets no id
 
     def edit(self, thread: str, post: str, text: str) -> None:
         what = f"an edit of post {post}"
-        self._publish(self._form(f"posting.php?mode=edit&p={post}", EDITOR, what), text, what)
+        self._publish(self._form(f"posting.php?mode=edit&p={post}", self.editor, what), text, what)
 
     def check_messaging(self) -> None:
         self._open_inbox()
-        self._form(COMPOSE, EDITOR, "a private message")
+        super().check_messaging()
 
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
-        self._publish(self._form(f"{COMPOSE}&u={to.id}", EDITOR, what), text, what, subject=subject)
+        self._publish(self._form(f"{self.routes.compose}&u={to.id}", self.editor, what), text, what, subject=subject)
 
     def _open_inbox(self) -> Response:
         try:
@@ -99,13 +97,15 @@ class PhpBB(MailboxClient):
         if self._holds_back(inbox):
             self._get(f"{self.inbox_url}&release=1")
 
-    def _reply_form(self, thread: str) -> Form:
-        return self._form(f"posting.php?mode=reply&t={thread}", EDITOR, f"a reply in thread {thread}")
-
     def _publish(self, form: Form, text: str, what: str, **more: str) -> str:
         # With topic_cur_post_id, a post by someone else meanwhile would turn the reply back for review.
         plain = {"disable_smilies": "on", "disable_magic_url": "on", "topic_cur_post_id": None}
-        response = self._submit(form, {"message": text, "post": "Submit", **plain, **more})
+        fields = {"message": text, **plain, **more}
+        response = self._submit(form, {**fields, "post": "Submit"})
+        words = "" if response.onward else response.says("form .error")
+        # In any language: a preview is checked as a post is, but for the flood limit.
+        if words and self._may_be_flood() and not self._complaint(self._submit(form, {**fields, "preview": "1"})):
+            raise self._too_soon(what, words)
         return self._onward(response, what)
 
     def _submit(self, form: Form, fields: Fields) -> Response:

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
-from typing import NoReturn
 
-from daemon.forums.json_answers import json_object
-from daemon.forums.protocol import Inbox, Rejected
 from daemon.forums.reader import MAX_PAGES, Reader, Routes
 from daemon.forums.response import Response
 from daemon.forums.settings import ForumSettings
+from daemon.forums.sources import SourceReader
 from parsers.pages.listings import NOTHING
-from parsers.pages.sections import SECTIONS
 from parsers.pages.values import Listing, Page, Row
 
 INVISION = "index.php?app=forums&module=forums&controller="
@@ -22,19 +19,6 @@ class ReadOnly(Reader):
     post_limit = 10_000
     post_gap = timedelta(0)
     request_gap = timedelta(seconds=2)
-
-    def __init__(self, settings: ForumSettings, password: str, session_file: Path) -> None:
-        super().__init__(settings, password, session_file)
-        self.username = ""
-        self.layout = self.layout or SECTIONS.get(settings.engine)
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise Rejected("nightgm cannot log in to this kind of forum. Set paste = true under [forum] in config.toml.")
-
-    me = log_in = check_rights = check_messaging = reply = edit = send = has_sent = _refuse
-
-    def inbox(self, cursor: dict[str, str]) -> Inbox:
-        return Inbox([], cursor)
 
     def _newest(self, thread: str) -> Response:
         """Not every version has an address for a thread's end, so go on until there is no next page."""
@@ -105,7 +89,7 @@ class VBulletin(ReadOnly):
         return super()._thread_of(response)
 
 
-class NodeBB(ReadOnly):
+class NodeBB(SourceReader, ReadOnly):
     """Read through its API, in whole pages: around a linked post it shows a window that can leave gaps."""
 
     markup = "nodebb"
@@ -125,11 +109,11 @@ class NodeBB(ReadOnly):
         url = self.routes.section.format(section=section)
         for number in range(1, MAX_PAGES):
             response = self._get(f"{url}{number}")
-            if "topics" not in (found := json_object(response)):
+            if "topics" not in response.json:
                 raise self._why_not(response, f"section {section}")
             rows = [
                 Row(str(it["tid"]), it["title"], f"{it['postcount']} {it['lastposttime']}", None, bool(it["pinned"]))
-                for it in found["topics"]
+                for it in response.json["topics"]
             ]
             more = number < _page_count(response)
             yield Listing(rows, f"{url}{number + 1}" if more else None)
@@ -150,6 +134,11 @@ class NodeBB(ReadOnly):
             page = self._page(self._open(self.routes.newest, thread, str(number)) if number > 1 else first, thread)
             yield replace(page, posts=[post for post in page.posts if post.id.isdecimal()])  # others are not members'
 
+    def _source(self, thread: str, post: str) -> str | None:
+        answer = self._get(f"api/v3/posts/{post}/raw").json if post.isdecimal() else {}
+        source: str | None = answer.get("response", {}).get("content")
+        return source
+
 
 def _page_count(response: Response) -> int:
-    return max(int(json_object(response).get("pagination", {}).get("pageCount", 1)), 1)
+    return max(int(response.json.get("pagination", {}).get("pageCount", 1)), 1)

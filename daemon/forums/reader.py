@@ -28,6 +28,8 @@ class Routes:
     post: str  # the page that holds it
     newest: str  # the page with the thread's last post
     section: str
+    reply: str = ""  # the form
+    compose: str = ""  # the form for a private message
     reading: str = ""  # added when the bot reads, to overrule its account's display options
     # Regular expressions, where the group that matches is the id.
     thread_id: str  # in an address
@@ -36,10 +38,9 @@ class Routes:
     own_id: str = NEVER  # the thread, in the HTML of its page
     # CSS selectors.
     older: str  # from the newest page backwards; the last match counts
+    removed: str = NOTHING  # what stands for a removed post, or for "this topic was closed"
     notice: str = NOTHING  # the board's words, on a page that it shows in place of the one asked for
-    # Regular expressions for the HTML of such a notice, where its status does not tell.
-    deleted: str = NEVER
-    hidden: str = NEVER
+    deleted: str = NEVER  # a regular expression for the HTML of such a notice, where its status does not tell
 
 
 class Reader:
@@ -114,8 +115,8 @@ class Reader:
         return replace(page, next_url=_absolute(response, page.next_url))
 
     def _is_rightly_empty(self, response: Response) -> bool:
-        """Where removed posts and "this topic was closed" take up places, they can fill a page."""
-        return False
+        """Where removed posts take up places, they can fill a page."""
+        return bool(response.soup.select_one(self.routes.removed))
 
     def _pages(self, response: Response, thread: str) -> Iterator[Page]:
         follow = self._pager(response)
@@ -178,15 +179,14 @@ class Reader:
     def _is_deleted(self, response: Response) -> bool:
         return response.status in (404, 410) or bool(response.shows(self.routes.notice, self.routes.deleted))
 
-    def _is_gone(self, response: Response, notice: str) -> bool:
-        hidden = notice and (response.status == 403 or response.shows(self.routes.notice, self.routes.hidden))
-        return self._is_deleted(response) or bool(hidden and self.username)
+    def _is_hidden(self, response: Response, notice: str) -> bool:
+        return response.status == 403
 
     def _why_not(self, response: Response, what: str) -> ForumError:
         """The reason that a page does not hold what it should."""
         notice = response.says(self.routes.notice)
         words = f' The board says: "{notice}"' if notice else ""
-        if self._is_gone(response, notice):
+        if self._is_deleted(response) or (notice and self.username and self._is_hidden(response, notice)):
             return Gone(f"The bot cannot see {what}: it is deleted, or hidden from the bot's account.{words}")
         if not self.username and response.soup.select_one("[type=password]"):
             return Blocked(

@@ -1,9 +1,11 @@
 """What a board answers, and the forms in it."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
@@ -35,6 +37,15 @@ class Response:
     @cached_property
     def soup(self) -> BeautifulSoup:
         return BeautifulSoup(self.text, "lxml")
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """Empty if the board sent something else, such as an error page."""
+        try:
+            found = json.loads(self.text)
+        except (ValueError, RecursionError):
+            return {}
+        return found if isinstance(found, dict) else {}
 
     def absolute(self, link: str) -> str:
         try:

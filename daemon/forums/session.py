@@ -1,20 +1,23 @@
 """What a client remembers between runs, so that a restart costs the board nothing."""
 
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
 from engine.members import Member
+from state.files import write_atomically
 
 
 class Session(msgspec.Struct):
     account: str  # the board and the name that the rest belongs to
     cookies: list[dict[str, Any]] = []
     me: Member | None = None
-    quiet_until: float = 0  # by the board's Retry-After, in Unix time
+    quiet_until: dict[str, float] = {}  # by Retry-After, in Unix time: for one ration, or under "" for every request
+    posted_at: float = 0  # the last post or message that the board took
     notes: dict[str, str] = {}
+    sources: dict[str, str | None] = {}  # what was typed in each version of a post; None if its page shows that
 
     @classmethod
     def load(cls, file: Path, account: str) -> Self:
@@ -26,8 +29,5 @@ class Session(msgspec.Struct):
         return session if session.account == account else cls(account)
 
     def save(self, file: Path) -> None:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # A temporary file is born readable by its owner alone, and cookies are as good as the password.
-        with tempfile.NamedTemporaryFile(dir=file.parent, prefix=f"{file.name}.", delete=False) as draft:
-            draft.write(msgspec.json.encode(self))
-        Path(draft.name).replace(file)
+        with suppress(FileNotFoundError):  # `nightgm gm` saved at the same moment, and took the draft
+            write_atomically(file, msgspec.json.encode(self))

@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from engine.durations import Duration
 
@@ -31,7 +32,7 @@ class ForumSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     request_gap: Duration | None = None
     post_limit: int | None = None
     selectors: dict[str, str] = {}
-    paste: bool = False
+    paste: bool = False  # always on for an engine that can only be read
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -40,6 +41,9 @@ class ForumSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             raise ValueError('url must be the address of the board\'s front page, like "https://forum.example.org"')
         if self.post_limit is not None and self.post_limit < 500:
             raise ValueError("post_limit must be at least 500: it is the longest post that the board takes")
+        if self.paste or ENGINES[self.engine][0] == "read_only":
+            force_setattr(self, "paste", True)
+            force_setattr(self, "username", "")  # one left in the config must not log in
         if self.selectors:
             from daemon.forums.skin import skin
 

@@ -12,8 +12,6 @@ from engine.members import Member
 from parsers.pages.listings import Layout
 from parsers.pages.values import Page, Post
 
-EDITOR = "form#postmodify"
-COMPOSE = "index.php?action=pm;sa=send"
 FOLDER = "index.php?action=pm;f={};sort=date;desc;start=0"
 
 
@@ -26,6 +24,8 @@ class SMF(MailboxClient):
         post="index.php?topic={thread}.msg{post}#msg{post}",
         newest="index.php?topic={thread}.msg999999999",
         section="index.php?board={section}.0",
+        reply="index.php?action=post;topic={thread}.0",
+        compose="index.php?action=pm;sa=send",
         thread_id=r"\btopic[=,](\d+)",
         section_id=r"\bboard[=,](\d+)",
         indirect=r"[?;&]msg=\d|^/[^/?]+/[^/?]+/",  # the latter is /board-name/topic-name/
@@ -35,6 +35,7 @@ class SMF(MailboxClient):
         deleted="topic_gone|not_a_topic|no_board",
     )
     logged_in = r'href="[^"]*action=logout'
+    editor = "form#postmodify"
     errors = "#error_list, .login .errorbox, #personal_messages .windowbg .error"
     flood = r"_WaitTime_broken\D*(\d+)?"
     folder = Layout(
@@ -67,9 +68,6 @@ class SMF(MailboxClient):
         """Past the end of a thread whose last page is full, there is a page with no posts."""
         return "previous_page" in response.text and not re.search(r'(id|name)="msg_?\d', response.text)
 
-    def check_rights(self, thread: str) -> None:
-        self._reply_form(thread)
-
     def reply(self, thread: str, text: str) -> str | None:
         form = self._reply_form(thread)
         self._publish(form, text, f"a reply in thread {thread}")
@@ -90,15 +88,12 @@ class SMF(MailboxClient):
 
     def edit(self, thread: str, post: str, text: str) -> None:
         what = f"an edit of post {post}"
-        self._publish(self._form(f"index.php?action=post;msg={post};topic={thread}.0", EDITOR, what), text, what)
-
-    def check_messaging(self) -> None:
-        self._form(COMPOSE, EDITOR, "a private message")
+        self._publish(self._form(f"index.php?action=post;msg={post};topic={thread}.0", self.editor, what), text, what)
 
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
         fields = {"to": "", "recipient_to[]": to.id, "subject": subject, "message": text}
-        self._onward(self.browser.submit(self._form(COMPOSE, EDITOR, what), fields), what)
+        self._onward(self.browser.submit(self._form(self.routes.compose, self.editor, what), fields), what)
 
     def _messages(self, message: str) -> list[Post]:
         return self._posts(f"{self.inbox_url};pmid={message}", f"message {message}")
@@ -106,9 +101,6 @@ class SMF(MailboxClient):
     def _make_room(self, inbox: Response, read: list[str]) -> None:
         if read and (form := inbox.form("#pmFolder")):
             self.browser.submit(form, {"pms[]": read, "del_selected": "1"})
-
-    def _reply_form(self, thread: str) -> Form:
-        return self._form(f"index.php?action=post;topic={thread}.0", EDITOR, f"a reply in thread {thread}")
 
     def _publish(self, form: Form, text: str, what: str) -> None:
         # With last_msg, a post by someone else meanwhile would turn the reply back for review.

@@ -4,21 +4,18 @@ import re
 import secrets
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import islice
 
-from daemon.forums.client import Client
-from daemon.forums.protocol import Gone, Inbox, Rejected, TooSoon
+from daemon.forums.conversations import ConversationClient
+from daemon.forums.protocol import Blocked, Gone, Rejected, TooSoon
 from daemon.forums.reader import Routes, find
 from daemon.forums.response import Fields, Form, Response
+from daemon.forums.sources import SourceReader
 from engine.members import Member
 from parsers.pages.listings import SECTIONS
 from parsers.pages.values import Listing, Post, Row
 
-EDITOR = "form:has(textarea[name=comment])"
-REMEMBERED = 100  # private topics in the cursor
 
-
-class Spirit(Client):
+class Spirit(SourceReader, ConversationClient):
     markup = "spirit"
     post_limit = 3000
     post_gap = timedelta(seconds=11)
@@ -27,12 +24,16 @@ class Spirit(Client):
         post="comment/{post}/find/",
         newest="topic/{thread}/",
         section="category/{section}/",
+        reply="comment/{thread}/publish/",
+        compose="topic/private/publish/",
         thread_id=r"/topic/(?:private/)?(\d+)\b",
         section_id=r"/category/(\d+)\b",
         indirect=r"/comment/\d+/find",
         older=".paginator__button a:has(.fa-chevron-left)",
+        removed=".comments_list__item.js-comment",
     )
     logged_in = r'href="[^"]*/user/logout/'
+    editor = "form:has(textarea[name=comment])"
     errors = ".errorlist, .messages_error"
     flood = r"\b(\d+)s\b"
 
@@ -43,7 +44,12 @@ class Spirit(Client):
             raise self._login_error(response)
         if "/user/login/" in response.redirect:
             raise TooSoon("The board allows only five logins in five minutes.", timedelta(minutes=5))
-        return self._whoami("user/", ".js-user-content a", r"/user/(\d+)/", "[data-related='.js-user-content']")
+        page = self.browser.get("user/")
+        if account := find(r"/user/(\d+)/", str(page.soup.select_one(".js-user-content a"))):
+            return Member(account, page.says("[data-related='.js-user-content']") or self.username)
+        if page.soup.select_one("[type=password]"):
+            raise Blocked("The board took the password but did not keep the login. Ask its admin to check its cookies.")
+        raise self._why_not(page, "the bot's own name")
 
     def listing(self, section: str) -> Iterator[Listing]:
         # An address without its slug costs a redirect, so the whole one is remembered.
@@ -60,12 +66,6 @@ class Spirit(Client):
         last = max(map(int, numbers), default=1)
         return self._get(f"{first.url}?page={last}") if last > 1 else first
 
-    def _is_rightly_empty(self, response: Response) -> bool:
-        return "comments_list__item js-comment" in response.text and "comments_list__comment" not in response.text
-
-    def check_rights(self, thread: str) -> None:
-        self._reply_form(thread)
-
     def reply(self, thread: str, text: str) -> str | None:
         # Without a new hash, Spirit silently drops a post that is like the one before.
         fields = {"comment": text, "comment_hash": secrets.token_hex(16)}
@@ -73,58 +73,42 @@ class Spirit(Client):
 
     def open_thread(self, section: str, title: str, text: str) -> str:
         """The referee starts no threads, but the demo's players do."""
-        form = self._form(f"topic/publish/{section}/", EDITOR, "a new thread")
+        form = self._form(f"topic/publish/{section}/", self.editor, "a new thread")
         fields = {"title": title, "category": section, "comment": text, "topic_hash": secrets.token_hex(16)}
         return self._publish(form, fields, self.routes.thread_id, "a new thread")
 
     def edit(self, thread: str, post: str, text: str) -> None:
         what = f"an edit of post {post}"
-        self._publish(self._form(f"comment/{post}/update/", EDITOR, what), {"comment": text}, "/find/", what)
-
-    def check_messaging(self) -> None:
-        self._form("topic/private/publish/", EDITOR, "a private message")
+        self._publish(self._form(f"comment/{post}/update/", self.editor, what), {"comment": text}, "/find/", what)
 
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
-        form = self._form(f"topic/private/publish/{to.id}/", EDITOR, what)
+        form = self._form(f"topic/private/publish/{to.id}/", self.editor, what)
         fields = {"title": subject, "comment": text, "topic_hash": secrets.token_hex(16)}
         self._publish(form, fields, self.routes.thread_id, what)
 
-    def has_sent(self, to: Member, subject: str) -> bool:
-        return any(row.title == " ".join(subject.split()) for row in islice(self._private_topics(), REMEMBERED))
-
-    def inbox(self, cursor: dict[str, str]) -> Inbox:
-        """The cursor has "last post:stamp" for the latest topics, and under "older" the last post of all the rest."""
-        me, older = self.me(), cursor.get("older", "0")
-        topics = {topic: note for topic, note in cursor.items() if topic != "older"}
-        messages: list[Post] = []
-        for row in self._private_topics():
-            last, _, stamp = topics.get(row.thread, older).partition(":")
-            if stamp == row.stamp:
-                break  # the rows below it have been quiet for longer still
-            new = self._private_posts(row.thread, last, known=row.thread in topics)
-            topics[row.thread] = f"{new[-1].id if new else last}:{row.stamp}"
-            messages += [post for post in new if post.author_id != me.id]
-        latest = sorted(topics, key=lambda topic: _last_post(topics[topic]), reverse=True)
-        older = str(max([int(older), *(_last_post(topics[topic]) for topic in latest[REMEMBERED:])]))
-        messages.sort(key=lambda post: int(post.id))
-        return Inbox(messages, {"older": older} | {topic: topics[topic] for topic in latest[:REMEMBERED]})
-
-    def _private_topics(self) -> Iterator[Row]:
+    def _conversations(self) -> Iterator[Row]:
         self.me()
         for listing in self._listings(self._get("topic/private/"), self.layout or SECTIONS["spirit"], "the inbox"):
             yield from listing.rows
 
-    def _private_posts(self, topic: str, after: str, *, known: bool) -> list[Post]:
-        start = f"comment/{after}/find/" if known else f"topic/private/{topic}/"
-        response = self._get(start)
-        if known and self._thread_of(response) != topic:
-            return self._private_posts(topic, after, known=False)
-        return [post for page in self._pages(response, topic) for post in page.posts if int(post.id) > int(after)]
+    def _said_in(self, conversation: str, since: str) -> Iterator[Post]:
+        response = self._get(f"topic/private/{conversation}/")
+        if "paginator__pages" in response.text and since != "0":
+            resumed = self._get(self.routes.post.format(post=since))
+            response = resumed if self._thread_of(resumed) == conversation else response
+        return (post for page in self._pages(response, conversation) for post in page.posts)
+
+    def _source(self, thread: str, post: str) -> str | None:
+        """From the form for quoting it, which neither a guest nor a closed topic has."""
+        if self.username and (form := self._get(f"comment/{thread}/publish/{post}/quote/").form(self.editor)):
+            _said, *lines = form.fields["comment"].strip().splitlines()
+            return "\n".join(line.removeprefix(">").removeprefix(" ") for line in lines)
+        return None
 
     def _reply_form(self, thread: str) -> Form:
         try:
-            return self._form(f"comment/{thread}/publish/", EDITOR, f"a reply in thread {thread}")
+            return super()._reply_form(thread)
         except Gone:
             next(self.read(thread), None)  # a closed topic has no form either, but can still be read
             raise Rejected(f"Thread {thread} is closed. A moderator can open it again.") from None
@@ -134,7 +118,3 @@ class Spirit(Client):
         if found := find(success, response.redirect):
             return found
         raise self._error(response, what)
-
-
-def _last_post(note: str) -> int:
-    return int(note.partition(":")[0])

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from daemon.forums.client import _rejected as refusal
+from daemon.forums.client import rejected
 from daemon.forums.conversations import ConversationClient
-from daemon.forums.json_answers import json_object
-from daemon.forums.protocol import PasswordRefused, Rejected, TooSoon
+from daemon.forums.protocol import PasswordRefused, Rejected
 from daemon.forums.reader import Routes, find
 from daemon.forums.response import Fields, Form
 from engine.members import Member
-from parsers.pages.sections import SECTIONS
-from parsers.pages.values import Listing, Post, Row
+from parsers.pages.listings import SECTIONS
+from parsers.pages.values import Post, Row
 
 ID = r"/(?:[^/]*\.)?(\d+)(?:[/#?&]|$)"  # after a route, with or without the title
 CONVERSATIONS = replace(
@@ -36,6 +35,7 @@ class XenForo(ConversationClient):
         post="index.php?posts/{post}/",
         newest="index.php?threads/{thread}/latest",
         section="index.php?forums/{section}/&order=last_post_date&direction=desc",
+        compose="index.php?conversations/add",
         thread_id=rf"[/?]threads{ID}",
         section_id=rf"[/?]forums{ID}",
         indirect=r"[/?]posts/\d|goto/post",
@@ -44,6 +44,7 @@ class XenForo(ConversationClient):
         notice="html[data-template=error] .blockMessage",
     )
     logged_in = r'<html[^>]*data-logged-in="true"'
+    editor = "form:has([name=recipients])"
     errors = ".blockMessage--error"
 
     def _log_in(self) -> Member:
@@ -52,13 +53,6 @@ class XenForo(ConversationClient):
         if "two-step" in (response.redirect or ""):
             raise PasswordRefused("The bot's account has two-step verification. Turn it off, then run `nightgm check`.")
         return self._account(response, cookie=r"user=(\d+),", name=".p-navgroup-link--user .p-navgroup-linkText")
-
-    def listing(self, section: str) -> Iterator[Listing]:
-        self.layout = self.layout or SECTIONS["xenforo"]
-        return super().listing(section)
-
-    def check_rights(self, thread: str) -> None:
-        self._reply_form(thread)
 
     def reply(self, thread: str, text: str) -> str | None:
         onward = self._publish(self._reply_form(thread), {"message": text}, f"a reply in thread {thread}")
@@ -69,16 +63,10 @@ class XenForo(ConversationClient):
         form = self._form(f"index.php?posts/{post}/edit", f"form[action*='posts/{post}/edit']", what)
         self._publish(form, {"message": text}, what)
 
-    def check_messaging(self) -> None:
-        self._message_form("a private message")
-
     def send(self, to: Member, subject: str, text: str) -> None:
         what = f"a message to {to.name}"
         fields = {"recipients": to.name, "title": subject, "message": text, "open_invite": None}
-        self._publish(self._message_form(what), fields, what)
-
-    def has_sent(self, to: Member, subject: str) -> bool:
-        return self._among(self._conversations(), subject)
+        self._publish(self._form(self.routes.compose, self.editor, what), fields, what)
 
     def _conversations(self) -> Iterator[Row]:
         self.me()
@@ -97,18 +85,16 @@ class XenForo(ConversationClient):
         self._page(response, thread)  # raises if the thread itself is missing
         raise Rejected(f"Thread {thread} is locked, or the bot may not reply in it. Ask a moderator.")
 
-    def _message_form(self, what: str) -> Form:
-        return self._form("index.php?conversations/add", "form:has([name=recipients])", what)
-
     def _publish(self, form: Form, fields: Fields, what: str) -> str:
         """Where the board sends the author next. The rich editor's field would overrule the BBCode."""
         response = self.browser.submit(form, {**fields, "message_html": None, "_xfResponseType": "json"})
-        verdict = json_object(response)
+        verdict = response.json
         if verdict.get("status") == "ok":
+            self._note_post()
             return str(verdict.get("redirect", ""))
         if not (errors := verdict.get("errors")):
             raise self._error(response, what)
         words = re.sub("<[^>]*>", "", " ".join(errors.values() if isinstance(errors, dict) else errors))
-        if seconds := find(r"wait\D*(\d+) second", words):
-            raise TooSoon(f'The board\'s flood limit held back {what}: "{words}"', timedelta(seconds=int(seconds) + 1))
-        raise refusal(what, words)
+        if seconds := find(r"wait\D*(\d+) second", words) or self._countdown(words):
+            raise self._too_soon(what, words, int(seconds))
+        raise rejected(what, words)

@@ -1,19 +1,14 @@
 """The threads that Discourse and NodeBB send as JSON."""
 
-import re
 from typing import Any
 
 import msgspec
 from bs4 import BeautifulSoup
 
+from parsers.pages.markdown import as_html, is_rewritten
 from parsers.pages.profiles import Profile
 from parsers.pages.values import Page, Post
-from parsers.pages.words import own_words
-
-_CODE_OR_BBCODE = re.compile(
-    r"^```.*?(?:^```|\Z)|`[^`\n]+`|\[(?P<end>/?)(?P<tag>quote|details|spoiler|[bius])(?:[= ][^\]\n]{0,300})?\]",
-    re.IGNORECASE | re.MULTILINE | re.DOTALL,
-)
+from parsers.pages.words import own_words, words_in
 
 
 def read_json(text: bytes | str, profile: Profile) -> Page:
@@ -28,8 +23,8 @@ def _discourse(topic: Any, profile: Profile) -> Page:
     """Notices such as "closed this topic" are posts too, with no text."""
     entries = sorted(topic["post_stream"]["posts"], key=lambda entry: entry["post_number"])
     posts = [
-        Post(str(entry["id"]), entry["username"] or "", _account(entry.get("user_id")), _words(_html(entry), profile))
-        for entry in entries
+        Post(str(it["id"]), it["username"] or "", _account(it.get("user_id")), words_in(_html(it), profile))
+        for it in entries
     ]
     last = entries[-1]
     if stream := topic["post_stream"].get("stream"):
@@ -44,41 +39,21 @@ def _html(entry: Any) -> str:
     """From the source where Discourse sent it, since its typographer rewrites punctuation."""
     if entry.get("hidden") or entry.get("user_deleted") or entry.get("deleted_at"):
         return ""
-    if not entry.get("raw"):
-        return str(entry["cooked"])
-    from markdown_it import MarkdownIt
-
-    markdown = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100}).enable(["table", "strikethrough"])
-    tokens = markdown.parse(_CODE_OR_BBCODE.sub(_as_html, entry["raw"]))
-    for token in tokens:
-        if token.type == "list_item_open" and token.info:
-            token.attrSet("value", token.info)  # the number that was typed
-    return str(markdown.renderer.render(tokens, markdown.options, {}))
-
-
-def _as_html(found: re.Match[str]) -> str:
-    if not found["tag"]:
-        return found[0]
-    tag = found["tag"].lower()
-    block = {"quote": "blockquote", "details": "div"}.get(tag)
-    return f"\n\n<{found['end']}{block}>\n\n" if block else f"<{found['end']}{tag}>"
+    return as_html(entry["raw"], tags=True) if entry.get("raw") else str(entry["cooked"])
 
 
 def _nodebb(topic: Any, profile: Profile) -> Page:
-    posts = [
-        Post(str(entry["pid"]), _words(entry["user"]["username"], profile), _account(entry["uid"]), text)
-        for entry in topic["posts"]
-        if not entry.get("deleted")
-        for text in [_words(entry["content"], profile)]
-    ]
+    posts, rewritten = [], {}
+    for entry in (entry for entry in topic["posts"] if not entry.get("deleted")):
+        body = BeautifulSoup(f"<body>{entry['content']}", "lxml").select("body")[0]
+        author = words_in(entry["user"]["username"], profile)
+        posts.append(Post(str(entry["pid"]), author, _account(entry["uid"]), own_words(body, profile)))
+        if is_rewritten(body):
+            rewritten[posts[-1].id] = str(entry.get("edited"))
     pages = topic.get("pagination", {})
     onward = f"?page={pages['currentPage'] + 1}" if pages.get("currentPage", 1) < pages.get("pageCount", 1) else None
-    return Page(posts, onward, topic.get("titleRaw", ""))
+    return Page(posts, onward, topic.get("titleRaw", ""), rewritten)
 
 
 def _account(number: object) -> str | None:
     return str(number) if number else None
-
-
-def _words(html: str, profile: Profile) -> str:
-    return own_words(BeautifulSoup(f"<body>{html}", "lxml"), profile)

@@ -17,6 +17,7 @@ class Profile:
     title: str = "h1"
     not_own: str = "blockquote"  # in a body: quotes, signatures, edit notes and the forum's labels
     same_author: str = ""  # a post that names nobody because it follows its author's last
+    edits: str = ""  # where Markdown rewrites what was typed: a mark that changes with each edit
     clutter: str = "script, style, svg"  # never looked at, which saves time: only plain tags, classes and ids
 
 
@@ -31,9 +32,10 @@ PROFILES = {
         next_page=".paginator__button a:has(.fa-chevron-right)",
         title="h1.headline",
         not_own="blockquote, .comment_poll, .comment-poll",
+        edits=".comment__info__date a",
     ),
     "phpbb": Profile(
-        post="[id^=p], a[name^=p]",
+        post="[id^=p]:not(.deleted), a[name^=p]",
         post_id=r"p(?:ost-)?(\d+)",
         body=".content, .postbody:not(:has(.content))",
         author=".username, .username-coloured, .author strong > a, .postauthor, .postprofile dt > strong",
@@ -48,7 +50,7 @@ PROFILES = {
         " .copyright, .stat-block, .phpbb_alert, time, #qr_postform",
     ),
     "mybb": Profile(
-        post="[id^=post_]",
+        post="[id^=post_]:not(.deleted_post)",
         post_id=r"post_(\d*)",
         body="[id^=pid_]",
         author=".largetext, a[href*='action=profile'], a[href*='user-'], a[href*='User-']",
@@ -56,7 +58,8 @@ PROFILES = {
         author_id=r"(?:[?&]uid=|\buser-)(\d+)\b",
         next_page="a.pagination_next:not(.pagination_breadcrumb *)",
         title="title",
-        not_own="blockquote, .codeblock > .title, .signature, .post_edit, .spoiler_header",
+        not_own="blockquote, .codeblock > .title, .signature, .post_edit, .spoiler_header,"
+        " a[href*='attachment.php?aid=']",
     ),
     "smf": Profile(
         post="[id^=msg], a[name^=msg]",
@@ -67,7 +70,8 @@ PROFILES = {
         author_id=r"[;&?]u=(\d+)",
         next_page="link[rel=next]:not([href*=prev_next]), a:has(> .next_page), .pagelinks strong + a.navPages",
         title="#top_subject, title",
-        not_own="blockquote, .quoteheader, .quotefooter, .quote, .codeheader, .signature, .modified",
+        not_own="blockquote, .quoteheader, .quotefooter, .quote, .codeheader, .signature, .modified, .errorbox,"
+        " [src*=dlattach], [href*=dlattach]",
     ),
     "xenforo": Profile(
         post="[id^=js-post-], [data-content], li.message, [id^=convMessage-]",

@@ -8,6 +8,7 @@ from bs4 import Tag
 
 from parsers.pages.json_threads import read_json
 from parsers.pages.lean import lean_soup
+from parsers.pages.markdown import is_rewritten
 from parsers.pages.profiles import Profile
 from parsers.pages.values import Page, Post
 from parsers.pages.words import own_words
@@ -21,21 +22,25 @@ def read_page(html: bytes | str, profile: Profile) -> Page:
         return read_json(html, profile)
     soup = lean_soup(html, profile.clutter)
     found = list(_find_posts(soup, profile))
-    posts = [post for post, _ in found]
-    for _, body in found:
+    rewritten = {
+        post.id: _text(start.select_one(profile.edits))
+        for post, start, body in found
+        if profile.edits and is_rewritten(body)
+    }
+    for *_, body in found:
         body.extract()  # a link or heading that a player wrote is not the page's
     links = (str(link.get("href", "")) for link in soup.css.iselect(profile.next_page))
     onward = next((link for link in links if link and not link.startswith(("#", "javascript:"))), None)
     title = soup.select_one(profile.title) or soup.title
-    return Page(posts, onward, _text(title))
+    return Page([post for post, *_ in found], onward, _text(title), rewritten)
 
 
 def read_posts(soup: Tag, profile: Profile) -> list[Post]:
-    return [post for post, _ in _find_posts(soup, profile)]
+    return [post for post, *_ in _find_posts(soup, profile)]
 
 
-def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag]]:
-    """Nothing inside a body counts as a post or an author: some boards let members write HTML."""
+def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag, Tag]]:
+    """Each with its element and its body. Nothing in a body is a post or an author: some boards allow HTML."""
     pattern = re.compile(profile.post_id)
     numbered = ((tag, _post_id(tag, pattern)) for tag in soup.find_all())  # far cheaper than the selector
     starts = [(tag, number) for tag, number in numbered if number is not None and tag.css.match(profile.post)]
@@ -53,7 +58,7 @@ def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag]]:
             byline = _byline(parts, written, profile)
             if any(byline) or not (profile.same_author and start.css.match(profile.same_author)):
                 author, account = byline
-            yield Post(number, author, account, own_words(body, profile)), body
+            yield Post(number, author, account, own_words(body, profile)), start, body
 
 
 def _byline(parts: list[Tag], written: set[int], profile: Profile) -> tuple[str, str | None]:

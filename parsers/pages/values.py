@@ -1,6 +1,6 @@
 """What a forum's pages hold, whatever its engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Page:
     posts: list[Post]
     next_url: str | None = None
     title: str = ""
+    # The posts that only their source gives as typed, each with a mark that changes when it is edited.
+    rewritten: dict[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

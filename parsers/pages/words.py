@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 
+from bs4 import BeautifulSoup
 from bs4.element import Comment, NavigableString, PageElement, Tag
 
 from parsers.pages.profiles import Profile
@@ -17,6 +18,7 @@ _BLOCKS = {
 _STRUCK = re.compile(r"line-through|\b(?:mycode_s|bbc_strike|bbcode-s|text-strike)\b")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad\r]")
 _SPACES = re.compile(r"[ \t\n\f]+")
+_DOWNLOADS = re.compile(r"^ \([^()]*/[^()]*\)")  # MyBB counts them after a file's link, which is no edit
 _SMILEY = re.compile(r"smil|emoji|emoticon", re.IGNORECASE)
 # MyBB and vBulletin show only a smiley's name. These are the stock ones that are not typed as :name:.
 _SMILIES = {
@@ -33,6 +35,10 @@ _SMILIES = {
 }
 
 
+def words_in(html: str, profile: Profile) -> str:
+    return own_words(BeautifulSoup(f"<body>{html}", "lxml"), profile)
+
+
 def own_words(element: Tag, profile: Profile) -> str:
     """The author's text, line by line, without quotes or signature. What is struck through stands in ~~ ~~."""
     marked_up = any(child.name != "br" for child in element.children if isinstance(child, Tag))
@@ -43,7 +49,10 @@ def own_words(element: Tag, profile: Profile) -> str:
     while todo:
         node = todo.pop()
         if type(node) is NavigableString:
-            sheet.write(node, after_br=isinstance(node.previous_sibling, Tag) and node.previous_sibling.name == "br")
+            before = node.previous_sibling
+            after_file = id(before) in not_own and isinstance(before, Tag) and before.name == "a"
+            text = _DOWNLOADS.sub("", node) if after_file else node
+            sheet.write(text, after_br=isinstance(before, Tag) and before.name == "br")
         elif not isinstance(node, PageElement):
             node()
         elif not isinstance(node, Tag):
@@ -174,7 +183,8 @@ def _typed_as(tag: Tag) -> str | None:
     if tag.name == "a" and (href := str(tag.get("href", ""))):
         start, *rest = re.split(r" ?(?:\.\.\.|…) ?", tag.string or "", maxsplit=1)
         cut_short = rest and len(start) > 10 and start in href
-        if cut_short or "postlink-local" in classes or "inline-onebox" in classes:
+        own_page = re.match(r"\S+\.(?:php|html)\S*$", start) and href.endswith(start)  # phpBB drops its own address
+        if cut_short or own_page or "postlink-local" in classes or "inline-onebox" in classes:
             return href
     return None
 

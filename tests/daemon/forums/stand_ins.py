@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, parse_qsl, unquote
 
 from tests.daemon.forums.canned import HOME, PASSWORD
 
-IDS = {"nightgm": 9, "Alice": 7}
+IDS = {"nightgm": 9, "Alice": 7, "Pelle": 5}
 PER_PAGE = 3
 
 
@@ -79,6 +79,8 @@ def data(value, status=200, headers=None):
 
 
 class XenForo(Board):
+    flood_error = "You must wait at least 17 seconds before this."
+
     def page(self, html, template="thread_view", status=200):
         head = f'<html id="XF" data-template="{template}" data-logged-in="{str(self.member).lower()}">'
         return status, {}, f"{head}<body>{html}</body></html>"
@@ -131,7 +133,7 @@ class XenForo(Board):
     def publish(self, post=None):
         assert self.member and self.fields["_xfToken"] == "t0k" and "message_html" not in self.request.body
         if self.flooded:
-            return data({"status": "error", "errors": ["You must wait at least 17 seconds before this."]}, 400)
+            return data({"status": "error", "errors": [self.flood_error]}, 400)
         if "title" in self.fields:
             assert self.fields["recipients"] == "Alice"
             return data(
@@ -159,6 +161,8 @@ class XenForo(Board):
 
 
 class Discourse(Board):
+    retry_after = "18"
+
     def missing(self):
         return data({"errors": ["The requested URL or resource could not be found."]}, 404)
 
@@ -194,7 +198,7 @@ class Discourse(Board):
     def publish(self, post=None):
         assert self.member and self.request.headers["X-CSRF-Token"] == "t0k"
         if self.flooded:
-            return 429, {"Retry-After": "18"}, "Slow down"
+            return 429, {"Retry-After": self.retry_after}, "Slow down"
         if self.fields.get("archetype") == "private_message":
             assert self.fields["target_recipients"] == "Alice"
             return data({"id": self.write("nightgm", self.fields["title"], self.fields["raw"])})

@@ -19,7 +19,6 @@ from html import escape
 from pathlib import Path
 
 import pytest
-import requests
 
 from daemon.forums import ForumSettings, connect
 from daemon.forums.protocol import Address, Gone, PasswordRefused, Rejected, TooSoon
@@ -108,14 +107,6 @@ def table(request, tmp_path_factory):
         for member in (table.alice, table.bob) * 2:
             table.post(member)
     return table
-
-
-@pytest.fixture
-def sent(monkeypatch):
-    """The requests that go out."""
-    log, send = [], requests.Session.send
-    monkeypatch.setattr(requests.Session, "send", lambda self, it, **how: log.append(it) or send(self, it, **how))
-    return log
 
 
 def test_the_account_works_and_has_its_rights(table, sent):

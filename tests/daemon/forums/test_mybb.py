@@ -58,6 +58,20 @@ def test_the_flood_limit_says_how_long_to_wait(site, forum):
     assert flood.value.wait == timedelta(seconds=42)
 
 
+def test_a_lone_number_just_after_a_post_is_the_flood_limit_in_any_language(site, forum):
+    refusal = EDITOR.format('<div class="error"><ul><li>Bitte warte noch 41 Sekunden.</li></ul></div>', "Hail")
+    for answer in (refusal, thanks("showthread.php?tid=7"), refusal):
+        site.verdict("save", answer)
+    with pytest.raises(Rejected):
+        forum.reply("7", "Hail")
+    forum.reply("7", "Hail")
+    with pytest.raises(TooSoon) as flood:
+        (restarted := site.connect("mybb")).reply("7", "Hail")
+    assert flood.value.wait == timedelta(seconds=42)
+    with pytest.raises(Rejected):  # it outlasted the wait
+        restarted.reply("7", "Hail")
+
+
 def test_an_edit_does_not_erase_a_reply_that_was_merged_in(site, forum):
     site.page("editpost.php", EDITOR.format("", "The roster\n[hr]\nRevan wins"))
     with pytest.raises(Rejected, match="merged"):
@@ -66,17 +80,25 @@ def test_an_edit_does_not_erase_a_reply_that_was_merged_in(site, forum):
 
 
 @pytest.mark.parametrize(
-    ("words", "error"),
+    ("words", "front_page", "error"),
     [
-        ("The specified thread does not exist.", Gone),
-        ("You do not have permission to access this page.", Gone),
-        ("This bulletin board is currently closed.", Unreachable),
+        ("The specified thread does not exist.", "", Gone),
+        ("Das angegebene Thema existiert nicht.", "", Gone),
+        ("You do not have permission to access this page.", "", Gone),
+        ("Das Forum ist geschlossen.", notice("Das Forum ist geschlossen."), Unreachable),
     ],
 )
-def test_a_closed_board_is_not_a_deleted_thread(site, forum, words, error):
+def test_a_closed_board_is_not_a_deleted_thread(site, forum, words, front_page, error):
     site.page("showthread.php", notice(words))
+    site.page("index.php", front_page)
     with pytest.raises(error, match=words):
         forum.last_page("7")
+
+
+def test_the_sections_page_links_in_the_breadcrumb_are_not_the_threads(site, forum):
+    crumb = '<div class="pagination_breadcrumb"><a class="pagination_previous" href="forumdisplay.php"></a></div>'
+    site.page("showthread.php", thread(51, link=crumb))
+    assert ids(forum.read("7", since="50")) == ["51"]
 
 
 def test_page_one_in_place_of_a_deleted_post_does_not_restart_the_thread(site, forum):

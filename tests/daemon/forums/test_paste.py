@@ -10,7 +10,7 @@ from tests.daemon.forums.stand_ins import XenForo
 
 @pytest.fixture
 def paste(site, tmp_path):
-    return PasteMode(site.connect("xenforo", logged_in=False), tmp_path / "paste")
+    return PasteMode(site.connect("xenforo", logged_in=False, paste=True), tmp_path / "paste")
 
 
 def files(paste):

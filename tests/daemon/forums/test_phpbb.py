@@ -176,6 +176,18 @@ def test_only_the_boards_own_refusal_means_not_posted(site, forum, html, error):
     assert error is not TooSoon or refusal.value.wait == timedelta(seconds=16)
 
 
+@pytest.mark.parametrize(("preview", "error"), [("", TooSoon), ('<p class="error">Zu lang.</p>', Rejected)])
+def test_a_refusal_that_a_preview_does_not_share_is_the_flood_limit_in_any_language(site, forum, preview, error):
+    site.page("posting.php", EDITOR.format(""))
+    site.redirect("posting.php", "./viewtopic.php?p=31#p31")
+    site.verdict("posting.php", EDITOR.format('<p class="error">Nein.</p>'))
+    site.verdict("posting.php", EDITOR.format(preview))
+    forum.reply("7", "Hail")
+    with pytest.raises(error, match="Nein"):
+        forum.reply("7", "Hail again")
+    assert "post" not in site.posted[-1]
+
+
 @pytest.fixture
 def mail(site, forum):
     for number in range(1, 6):

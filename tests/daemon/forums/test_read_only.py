@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from daemon.forums.protocol import Address, Rejected
+from daemon.forums.protocol import Address
 from tests.daemon.forums.canned import HOME, ids
 
 POSTS = {
@@ -38,8 +38,6 @@ def test_a_thread_is_read_to_its_end_as_a_guest(site, engine):
     site.page("more", POSTS[engine].format(6), guest=True)
     assert ids(forum.read("12")) == ["5", "6"]
     assert ids([forum.last_page("12")]) == ["6"]
-    with pytest.raises(Rejected, match="paste = true"):
-        forum.reply("12", "Revan wins.")
     assert site.posted == []
 
 
@@ -68,6 +66,13 @@ def test_a_section_is_listed(site, engine, html):
     forum = site.connect(engine)
     site.page(forum.routes.section.format(section=4), html, guest=True)
     assert [(row.thread, row.title, row.replies) for row in next(forum.listing("4")).rows] == [("12", "Toll", 3)]
+
+
+def test_a_nodebb_list_is_read_from_its_source(site):
+    post = {"pid": 5, "uid": 7, "user": {"username": "Alice"}, "content": "<ol start=4><li>block<li>flee</ol>"}
+    site.page("api/topic/12?sort=oldest_to_newest&page=1", guest=True, body=json.dumps({"posts": [post]}))
+    site.page("api/v3/posts/5/raw", guest=True, body=json.dumps({"response": {"content": "4. block\n7. flee"}}))
+    assert site.connect("nodebb").last_page("12").posts[0].text == "4. block\n7. flee"
 
 
 def test_nodebb_is_read_in_whole_pages_from_the_one_that_held_a_post(site):

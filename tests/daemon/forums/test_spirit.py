@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from daemon.forums import spirit as module
+from daemon.forums import ForumSettings, connect, conversations, sources
 from daemon.forums.protocol import TooSoon
+from engine.durations import Duration
 from tests.daemon.forums.canned import ids
 
 EDITOR = '<form action="/board/save"><textarea name="comment"></textarea></form>'
@@ -41,8 +42,52 @@ def test_the_same_reply_twice_is_posted_twice(spirit):
     assert bot.reply(thread, "Hello") != bot.reply(thread, "Hello")
 
 
+def texts(member, thread):
+    return [post.text for post in member.last_page(thread).posts[1:]]
+
+
+def test_orders_are_read_as_typed_whatever_markdown_shows(spirit):
+    typed = ["4. block\n7. flee", "3. dodge", "- hit\n4. aim", "1-3: hit*3\n4: aim*2", "#1 attack", "[1]: attack"]
+    alice, thread = spirit.member("Alice"), spirit.open_topic("Pelle", "Lists", "Go")
+    for text in typed:
+        alice.reply(thread, f"> @Bob said:\n> 1. flee\n\n{text}" if "." in text else text)
+    assert texts(spirit.member("nightgm"), thread) == typed
+
+
+def test_a_private_list_keeps_its_numbers(spirit):
+    bot = spirit.member("nightgm")
+    cursor = bot.inbox({}).cursor
+    spirit.member("Alice").send(bot.me(), "My list", "4. block\n7. flee")
+    assert [message.text for message in bot.inbox(cursor).messages] == ["4. block\n7. flee"]
+
+
+def test_a_source_is_fetched_once_for_each_edit_and_never_for_story(spirit, sent):
+    alice, thread = spirit.member("Alice"), spirit.open_topic("Pelle", "Edits", "Revan *smiles*.\n\n> 1. flee")
+    post = alice.reply(thread, "4. block")
+    for text in ("4. block", "5. block"):
+        alice.edit(thread, post, text)
+        sent.clear()
+        assert [texts(spirit.member("nightgm"), thread) for _ in range(2)] == [[text], [text]]
+        assert sum("/quote/" in request.url for request in sent) == 1
+
+
+def test_only_so_many_sources_are_remembered(spirit, monkeypatch):
+    monkeypatch.setattr(sources, "REMEMBERED", 1)
+    thread, bob = spirit.open_topic("Pelle", "Two lists", "2. aim"), spirit.member("Bob")
+    bob.browser.session.sources.clear()
+    spirit.member("Alice").reply(thread, "3. dodge")
+    assert texts(bob, thread) == ["3. dodge"]
+    assert len(bob.browser.session.sources) == 1
+
+
+def test_a_guest_who_cannot_see_the_source_invents_no_numbers(spirit, tmp_path):
+    guest = connect(ForumSettings(engine="spirit", url=spirit.url, request_gap=Duration(0)), "", tmp_path / "session")
+    [post] = guest.last_page(spirit.open_topic("Alice", "For guests", "4. block\n7. flee")).posts
+    assert post.text == "?. block\n?. flee"
+
+
 def test_the_cursor_stays_small_and_still_hears_an_old_private_topic(spirit, monkeypatch):
-    monkeypatch.setattr(module, "REMEMBERED", 2)
+    monkeypatch.setattr(conversations, "REMEMBERED", 2)
     alice, bob = spirit.member("Alice"), spirit.member("Bob")
     cursor = bob.inbox({}).cursor
     for words in ("one", "two", "three"):

@@ -4,11 +4,14 @@ from datetime import timedelta
 
 import pytest
 
+from daemon import threads
 from daemon.forums import ForumSettings, connect
 from daemon.forums.protocol import Address, Gone, PasswordRefused, Rejected, TooSoon
+from daemon.memory import Thread
 from engine.members import Member
 from tests.daemon.forums.canned import BOT, HOME, ids
 from tests.daemon.forums.stand_ins import BOARDS
+from tests.table import NOON
 
 ALICE = Member("7", "Alice")
 
@@ -68,6 +71,16 @@ def test_a_thread_is_read_whole_or_from_a_post_even_a_deleted_one(board, bot):
         board.topics[1].posts.pop(142, None)
 
 
+def test_a_new_post_moves_no_page_and_so_causes_no_reading_further_back(board, bot):
+    thread = Thread(last=100)
+    for minute in range(45):
+        now, last = NOON + timedelta(minutes=minute), thread.last
+        board.say("Alice", "More.")
+        pages, since = threads.fetch(bot, "1", thread, last, now)
+        assert since == last
+        threads.compare("1", thread, pages, since, now, backlog=False)
+
+
 def test_a_missing_thread_is_gone(bot):
     with pytest.raises(Gone):
         list(bot.read("55"))
@@ -106,6 +119,14 @@ def test_a_flood_limit_says_how_long_to_wait(board, bot):
     assert flood.value.wait == timedelta(seconds=18)
 
 
+@only("xenforo")
+def test_a_flood_limit_is_known_in_another_language(board, bot):
+    bot.reply("1", "A part.")
+    board.flooded, board.flood_error = True, "Du musst noch 17 Sekunden warten."
+    with pytest.raises(TooSoon):
+        bot.reply("1", "The last part.")
+
+
 @only("discourse")
 def test_a_fourth_reply_in_a_row_waits_for_somebody_else(board, bot):
     for _ in range(3):
@@ -114,6 +135,19 @@ def test_a_fourth_reply_in_a_row_waits_for_somebody_else(board, bot):
         bot.reply("1", "The last part.")
     board.say("Alice", "Go on.")
     assert bot.reply("1", "The last part.")
+
+
+@only("discourse")
+def test_the_days_last_edit_and_message_stop_neither_reading_nor_replies(board, bot):
+    post = bot.reply("1", "The roster.")
+    board.flooded, board.retry_after = True, "50000"
+    for _ in range(2):
+        with pytest.raises(TooSoon):
+            bot.edit("1", post, "The new roster.")
+        with pytest.raises(Rejected, match="a day"):
+            bot.send(ALICE, "Your list, ref 3fa9", "Read as follows.")
+        board.flooded = False
+    assert bot.reply("1", "Revan wins.") == bot.last_page("1").posts[-1].id
 
 
 def test_messages_from_others_arrive_once_oldest_first(board, bot):

@@ -111,7 +111,19 @@ def test_discourse_posts_come_oldest_first_without_quotes():
 def test_discourse_is_read_from_the_source_when_it_is_sent():
     raw = '[quote="Bob, post:1"]\n1. flee\n\n2. hide\n[/quote]\n> run\n\n"So" -- `[b]`\n1. **hit**\n4. [s]aim[/s] block'
     page = discourse({"post_number": 1, "cooked": "", "raw": raw}, stream=[11])
-    assert (page.posts[0].text, page.next_url) == ('"So" -- [b]\n\n1. hit\n4. ~~aim~~ block', None)
+    assert (page.posts[0].text, page.next_url) == ('"So" -- [b]\n1. hit\n4. ~~aim~~ block', None)
+
+
+@pytest.mark.parametrize(
+    ("engine", "post"),
+    [
+        ("phpbb", '<div id="p{0}" class="post {1}"><div class="content">Hit</div></div>'),
+        ("mybb", '<div id="post_{0}" class="post {1}_post"><div id="pid_{0}">Hit</div></div>'),
+    ],
+)
+def test_a_deleted_post_that_moderators_still_see_is_left_out(engine, post):
+    page = read_page(post.format(1, "deleted") + post.format(2, "reported"), PROFILES[engine])
+    assert [post.id for post in page.posts] == ["2"]
 
 
 def test_nodebb_json_leaves_out_deleted_posts():

@@ -50,6 +50,13 @@ def test_words_come_back_as_typed(html, typed):
         ("mybb", '5<img class="smilie" alt="Großes Grinsen" src="biggrin.png">odge', "5:Dodge"),
         ("mybb", '<div class="codeblock"><div class="title">Code:</div><code>a<br>\nb&nbsp; c</code></div>', "a\nb  c"),
         ("smf", '<div class="codeheader">Code Select</div><code class="bbc_code">a<br>b</code>c', "a\nb\nc"),
+        ("mybb", 'a <a href="attachment.php?aid=1">map.zip</a> (Size: 2 KB / Downloads: 7) (FP)', "a\n(FP)"),
+        (
+            "phpbb",
+            '<a href="https://x.test/viewtopic.php?t=2">viewtopic.php?t=2</a>',
+            "https://x.test/viewtopic.php?t=2",
+        ),
+        ("smf", '<img src="https://x.test/index.php?PHPSESSID=5ec2e7&action=dlattach;attach=2"><br>hit', "hit"),
         ("spirit", '<p>hi <i class="tw tw-fire" title=":fire:"></i></p>', "hi :fire:"),
         ("jcink", "3<!--emo&:P--><img src='e.gif' alt='tongue.gif'><!--endemo-->arry", "3:Parry"),
         ("jcink", "<table id='QUOTE-WRAP'><tr><td>QUOTE</td></tr><tr><td id='QUOTE'>x</td></tr></table>mine", "mine"),
