@@ -21,23 +21,30 @@ class Archive:
         self._battles, self._history = folder / "battles", folder / "history"
 
     def add_record(self, record: Record) -> None:
-        write_atomically(self._battles / f"{record.battle:06}-{record.number:06}.json", msgspec.json.encode(record))
+        name = f"{stem(record.battle)}-{record.number:06}.json"
+        write_atomically(self._battles / name, msgspec.json.encode(record))
 
     def add_changes(self, changes: list[Change]) -> None:
         """Oldest first."""
         write_atomically(self._history / f"{changes[0].number:09}.json", msgspec.json.encode(changes))
 
     def records(self, battle: int | None = None) -> Iterator[Record]:
-        pattern = "*.json" if battle is None else f"{battle:06}-*.json"
+        pattern = "*/*.json" if battle is None else f"{stem(battle)}-*.json"
         return (load(path, Record) for path in sorted(self._battles.glob(pattern)))
 
-    def changes(self) -> Iterator[Change]:
+    def changes(self, about: str | None = None) -> Iterator[Change]:
         for path in sorted(self._history.glob("*.json"), reverse=True):
-            yield from reversed(load(path, list[Change]))
+            if about is None or msgspec.json.encode(about) in path.read_bytes():
+                yield from reversed(load(path, list[Change]))
 
     def newer_than(self, first_change: int, last_record: int) -> list[Path]:
         history = [path for path in self._history.glob("*.json") if int(path.stem) >= first_change]
-        return history + [path for path in self._battles.glob("*.json") if int(path.stem.split("-")[1]) > last_record]
+        return history + [path for path in self._battles.glob("*/*.json") if int(path.stem.split("-")[1]) > last_record]
+
+
+def stem(battle: int) -> str:
+    """A hundred battles to a folder, so that finding one never lists them all."""
+    return f"{battle // 100:04}xx/{battle:06}"
 
 
 def load(path: Path, kind: type[T]) -> T:

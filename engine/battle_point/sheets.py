@@ -40,7 +40,7 @@ LABELS = {
 
 
 class Character(Sheet, kw_only=True):
-    quiet = ("lp_due",)
+    quiet = ("proposed", "own_skills", "lp_due")
 
     hp: Amount
     max_hp: Positive

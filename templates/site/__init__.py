@@ -102,16 +102,14 @@ class Pages:
                 for name, fields in book.bestiary.items()
             ],
         }
-        self._game: Any = jinja.get_template(f"{rules.package}.jinja").module
-        jinja.globals["game"] = self._game
+        jinja.globals["game"] = jinja.get_template(f"{rules.package}.jinja").module
         self._rows: Any = jinja.get_template("rows.jinja").module
 
     def render(self, template: str, name: str, **values: object) -> str:
         return self._jinja.get_template(f"pages/{template}.jinja").render(values, path=name)
 
     def history_row(self, change: Change, edit: Edit) -> str | None:
-        shown = [field for field in edit.shown if field[0] not in self._game.unlisted]
-        return str(self._rows.change(change, shown)) if shown or edit.before is None else None
+        return str(self._rows.change(change, edit.shown)) if edit.shown or edit.before is None else None
 
     def battle_row(self, record: Record) -> str:
         return str(self._rows.battle(record))
