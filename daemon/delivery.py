@@ -45,9 +45,9 @@ class Courier:
         """Stop when the next poll is due, so that the bot goes on reading while a long night drains."""
         rosters.refresh(self.desk, self.clock.now())
         while self._setbacks < MOST_SETBACKS:
-            with self.commit() as memory:
-                now = self.clock.now()
-                letter, ready_at = outbox.next_letter(memory, now, self._skipped), memory.notes.next_post_at or now
+            memory, now = Memory(self.desk.store.read()), self.clock.now()
+            letter, ready_at = outbox.next_letter(memory, now, self._skipped), memory.notes.next_post_at or now
+            self.waiting = len(memory.outbox.table)
             if letter is None or ready_at - now > self.forum.post_gap + LONGEST_WAIT:
                 return
             if self.sent and max(now, ready_at) > self.until:

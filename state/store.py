@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -16,6 +17,7 @@ from state.files import write_atomically
 
 FORMAT = 1
 LONGEST_WAIT = 120  # seconds, for another process's commit
+decode_table = msgspec.json.Decoder(dict[str, dict[str, Any]]).decode
 
 
 class StoreError(Fault):
@@ -27,32 +29,33 @@ class Damaged(StoreError):
         super().__init__(f"{path} is damaged ({fault}), and has been left as it is. Run `nightgm restore`.")
 
 
-class Header(msgspec.Struct):
-    """All that a store of any format is sure to hold."""
-
-    about: dict[str, dict[str, object]]
-
-
 class AtomicStorage(Storage):
     """TinyDB's own storage rewrites its file in place, which a crash leaves half done."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._encoded: dict[str, tuple[object, msgspec.Raw]] = {}  # by name: a table, and its JSON
 
     def read(self) -> Tables | None:
         try:
-            data = self.path.read_bytes()
-            stored = msgspec.json.decode(data, type=Header).about["store"]["format"]
-            if stored != FORMAT:
+            encoded = msgspec.json.decode(self.path.read_bytes(), type=dict[str, msgspec.Raw])
+            # This one table is all that a store of any format is sure to hold.
+            if (stored := decode_table(encoded["about"])["store"]["format"]) != FORMAT:
                 raise StoreError(f"{self.path} has format {stored}, from a newer nightgm than this. Upgrade nightgm.")
-            return msgspec.json.decode(data, type=Tables)
+            tables = {name: decode_table(json) for name, json in encoded.items()}
         except FileNotFoundError:
             return None
         except (ValueError, KeyError) as error:
             raise Damaged(self.path, error) from None
+        self._encoded = {name: (tables[name], json) for name, json in encoded.items()}
+        return tables
 
     def write(self, data: Tables) -> None:
-        write_atomically(self.path, msgspec.json.encode(data))
+        """TinyDB replaces a table that it changes, so one that is still the same object needs no encoding."""
+        for name, table in data.items():
+            if name not in self._encoded or self._encoded[name][0] is not table:
+                self._encoded[name] = table, msgspec.Raw(msgspec.json.encode(table))
+        write_atomically(self.path, msgspec.json.encode({name: self._encoded[name][1] for name in data}))
 
 
 class NamedTable(Table):
@@ -68,31 +71,42 @@ class Database(TinyDB):
     def load(self) -> Tables:
         return {name: {str(doc.doc_id): doc for doc in self.table(name)} for name in self.tables()}
 
+    def replace(self, tables: Tables) -> None:
+        """In one write."""
+        for name, table in tables.items():
+            self.drop_table(name)
+            self.table(name).insert_multiple(Document(doc, key) for key, doc in table.items())  # type: ignore[arg-type]
+        self.storage.flush()  # type: ignore[attr-defined]
+
+
+class Opened(NamedTuple):
+    contents: bytes
+    database: Database
+    tables: Tables
+
 
 class Store:
     def __init__(self, folder: Path, rules: str) -> None:
         self.folder, self.rules = folder, rules
         self.path = folder / "game.json"
         self.backups = folder / "backups"
+        self._last: Opened | None = None
 
     def read(self) -> Tables:
-        """A copy to look at. Changes to it go nowhere."""
+        """A copy to look at. Changes to it go nowhere. Here and in a commit, replace a document: never change one."""
         with self.writing():
-            return self._load(Database(self.path))
+            return self._copy(self._open())
 
     @contextmanager
     def commit(self) -> Iterator[Tables]:
         """Lock, reload, and write whatever the block changes, unless it raises. Hold it across no request or wait."""
         with self.writing():
-            database = Database(self.path)
-            tables = self._load(database)
-            before = {name: dict(tables[name]) for name in database.tables()}
-            yield tables
-            for name, table in tables.items():
-                if table != before.get(name, {}):
-                    database.drop_table(name)
-                    database.table(name).insert_multiple(Document(doc, key) for key, doc in table.items())  # type: ignore[arg-type]
-            database.close()
+            opened = self._open()
+            yield (tables := self._copy(opened))
+            if changed := {name: dict(table) for name, table in tables.items() if table != opened.tables.get(name, {})}:
+                self._last = None  # in case the write fails
+                opened.database.replace(changed)
+                self._last = Opened(self._contents(), opened.database, opened.tables | changed)
 
     def writing(self) -> AbstractContextManager[None]:
         return self._lock("write", LONGEST_WAIT, "Another nightgm has been writing to it for minutes. Stop that one.")
@@ -113,8 +127,19 @@ class Store:
         finally:
             lock.release()
 
-    def _load(self, database: Database) -> Tables:
-        tables = database.load()
+    def _contents(self) -> bytes:
+        return self.path.read_bytes() if self.path.exists() else b""
+
+    def _open(self) -> Opened:
+        """Reading the file costs far less than decoding it, so it is decoded only if someone else has changed it."""
+        contents = self._contents()
+        if not (self._last and contents and contents == self._last.contents):
+            database = Database(self.path)
+            self._last = Opened(contents, database, database.load())
+        return self._last
+
+    def _copy(self, opened: Opened) -> Tables:
+        tables = {name: dict(table) for name, table in opened.tables.items()}
         if not tables and any(self.backups.glob("*.json")):
             raise StoreError(f"{self.path} is missing, though there are backups. Run `nightgm restore`.")
         about = tables.setdefault("about", {"store": {"format": FORMAT, "rules": self.rules}})["store"]
