@@ -127,7 +127,7 @@ def referee(sitting: Sitting, poll: Poll, report: Report, *, resolve: bool) -> N
 def remember(sitting: Sitting, poll: Poll) -> None:
     """Take over what the poll has learnt, and tell the GM of each lasting trouble once."""
     memory, notes, open_orders = sitting.memory, sitting.memory.notes, threads.open_orders(sitting.game)
-    for thread in poll.threads.values():
+    for thread in poll.threads.having("posts").values():
         threads.forget(thread, open_orders, sitting.now)
     poll.known.memory.save()
     for kept, learnt in ((memory.threads, poll.threads), (memory.sections, poll.sections)):

@@ -1,9 +1,11 @@
 """One look at the forum. It decides nothing about the game, and holds no lock."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from daemon import threads
 from daemon.forums.protocol import ForumError, Gone, PasswordRefused
@@ -12,7 +14,9 @@ from daemon.sitting import Sitting
 from daemon.threads import Arrival
 from engine.members import Member
 from engine.values import Battle
-from parsers.pages.values import Post, Row
+
+if TYPE_CHECKING:  # that package loads the HTML parser
+    from parsers.pages.values import Post, Row
 
 REREADS = 3  # threads a poll, taken in turn, for edits to open orders
 LOOK_IN_EVERY = timedelta(hours=1)  # on a battle whose thread its section has not shown
@@ -137,11 +141,17 @@ class Poll:
         watch = self._watches.get(f"thread {id}") or self._watches.get(f"section {thread.section}")
         return bool(watch and watch.from_start and thread.backlog)
 
+    def awake(self) -> dict[str, Thread]:
+        """Those that could need reading. Most of an old campaign's threads lie dormant, and cost a poll nothing."""
+        from_start = any(watch.from_start for watch in self._watches.values())
+        fought_in = {id: self.threads[id] for id in sorted(self._fought_in) if id in self.threads}
+        return self.threads.having("posts", "behind", "merging_until", *["backlog"] * from_start) | fought_in
+
     def threads_to_read(self) -> dict[str, bool]:
         """Each with whether its open orders are to be reread too."""
         direct, sections = self.watched("thread"), self.watched("section")
         changed, live = list(direct), []
-        for id, thread in self.threads.items():
+        for id, thread in self.awake().items():
             if thread.section in sections or id in direct:
                 fought_in = id in self._fought_in
                 if thread.behind or self.wants_backlog(id, thread) or (fought_in and thread.unlisted):
@@ -157,9 +167,10 @@ class Poll:
 
     def read_thread(self, id: str, *, again: bool) -> None:
         if id not in self.threads:
-            posts = self.forum.last_page(id).posts
+            watch = self._watches.get(f"thread {id}", Watch())
+            posts = [] if watch.from_start else self.forum.last_page(id).posts
             last = max((int(post.id) for post in posts), default=0)
-            backlog = min(last, self._watches.get(f"thread {id}", Watch()).since or last)
+            backlog = min(last, watch.since or last)
             self.threads[id] = Thread(backlog=backlog, floor=backlog, last=last)
         thread = self.threads[id]
         starts = [thread.last]

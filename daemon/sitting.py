@@ -57,8 +57,10 @@ class Sitting:
             self.memory.notes.gms.setdefault(name, member.id)
         if self.game.members.get(member.id) != member:
             self.game.members[member.id] = member
-            for sheet in self.game.sheets.values():
-                if sheet.owner_id == member.id or (not sheet.owner_id and sheet.owner_name.casefold() == name):
+            for key, stored in self.game.sheets.table.items():
+                owner = stored["owner_id"]
+                if owner == member.id or (not owner and stored["owner_name"].casefold() == name):
+                    sheet = self.game.sheets[key]
                     sheet.owner_id, sheet.owner_name = member.id, member.name
         self.game.save()
 

@@ -21,8 +21,8 @@ V = TypeVar("V")
 
 
 class Archive(Protocol):
-    def changes(self) -> Iterator[Change]:
-        """Those that have left the journal, newest first."""
+    def changes(self, about: str | None = None) -> Iterator[Change]:
+        """Those that have left the journal, newest first. It may leave out any that do not hold the name `about`."""
 
     def records(self, battle: int | None = None) -> Iterator[Record]: ...
 
@@ -75,12 +75,13 @@ class Game(Generic[SheetT, BattleT, BookT]):
     def battle_of(self, sheet: SheetT) -> BattleT | None:
         return self.battles.get(str(sheet.battle))
 
-    def changes(self) -> Iterator[Change]:
-        """Every change, newest first."""
+    def changes(self, about: str | None = None) -> Iterator[Change]:
+        """Every change, newest first, or at least all that are about that sheet."""
         recent = sorted(self.journal.values(), key=lambda change: -change.number)
         yield from recent
         first = recent[-1].number if recent else self.progress.changes + 1
-        yield from (change for change in self.archive.changes() if change.number < first)
+        if first > 1:
+            yield from (change for change in self.archive.changes(about) if change.number < first)
 
     def records(self, battle: int | None = None) -> Iterator[Record]:
         """The closed ones. A crash can leave one in the archive whose battle is still open, and its seed secret."""

@@ -1,6 +1,6 @@
 """Stored documents, seen as typed values."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -40,22 +40,34 @@ class Ledger(MutableMapping[str, V]):
     def __delitem__(self, key: str) -> None:
         self._open[key] = None
 
+    def __contains__(self, key: object) -> bool:
+        return self._open[key] is not None if key in self._open else key in self.table
+
     def __iter__(self) -> Iterator[str]:
-        return iter([key for key in self.table | self._open if self._open.get(key, True) is not None])
+        keys = self.table | self._open
+        for key, value in self._open.items():
+            if value is None:
+                del keys[key]
+        return iter(keys)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
     def where(self, **fields: object) -> list[V]:
         """The values whose fields are as given. It builds no others."""
-        stored = document(fields)
+        stored = self.table
+        for field, wanted in document(fields).items():
+            stored = {key: doc for key, doc in stored.items() if doc.get(field) == wanted}
+        likely = self._open_and(stored).values()
+        return [value for value in likely if all(getattr(value, field) == wanted for field, wanted in fields.items())]
 
-        def fits(key: str) -> bool:
-            if key in self._open:
-                return all(getattr(self._open[key], field) == wanted for field, wanted in fields.items())
-            return all(self.table[key].get(field) == wanted for field, wanted in stored.items())
+    def having(self, *fields: str) -> dict[str, V]:
+        """For a kind that omits its defaults: those with any of these fields set, and all that have been built."""
+        wanted = set(fields)
+        return self._open_and(key for key, doc in self.table.items() if not wanted.isdisjoint(doc))
 
-        return [self[key] for key in self if fits(key)]
+    def _open_and(self, keys: Iterable[str]) -> dict[str, V]:
+        return {key: self[key] for key in [*keys, *self._open] if key in self}
 
     def before(self, key: str) -> V | None:
         """The value as it was when last saved."""

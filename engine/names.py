@@ -58,7 +58,7 @@ def matches(text: str, names: Iterable[str], aliases: Mapping[str, str] = _NO_AL
 def pick(text: str, names: Iterable[str], what: str, aliases: Mapping[str, str] = _NO_ALIASES) -> str:
     """The one name that the text means. `what` is the kind of thing, for the error: "item", "character"."""
     names = list(names)
-    found = matches(text, names, aliases)
+    found = [text] if text in names else matches(text, names, aliases)
     if len(found) == 1:
         return found[0]
     shown = text.strip() if len(text) <= 60 else f"{text[:60]}…"
