@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -220,6 +222,9 @@ def read_orders(
 
 
 def main() -> None:
+    # Imports and stores make many objects that last, and searching them for cycles was a tenth of a command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")

@@ -16,4 +16,4 @@ def find_game(name: str) -> tuple[AnyRules, Reader]:
     if name not in GAMES:
         raise ValueError(f'there is no game "{name}": choose {" or ".join(GAMES)}')
     rules: AnyRules = import_module(f"engine.{name.replace('-', '_')}.rules").RULES
-    return rules, order_reader(rules).read
+    return rules, lambda text, cast: order_reader(rules).read(text, cast)  # most polls never load its grammar

@@ -1,8 +1,11 @@
 """Reading one thread: where to begin, and what is new, edited or gone."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from daemon.forums.protocol import Forum
 from daemon.memory import Seen, Thread
@@ -10,7 +13,9 @@ from engine.dice import digest
 from engine.game import AnyGame
 from engine.members import Member
 from engine.shared.registration import UNAPPROVED
-from parsers.pages.values import Page
+
+if TYPE_CHECKING:  # that package loads the HTML parser
+    from parsers.pages.values import Page
 
 REMEMBERED_POSTS = 100
 REMEMBERED_FOR = timedelta(days=14)
