@@ -1,0 +1,1 @@
+"""nightgm, timed through what its users call. Each figure is a ratio within one run."""

@@ -1,0 +1,39 @@
+"""python -m benchmarks [NAME...] prints the table of docs/benchmarks.md."""
+
+import multiprocessing
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+from benchmarks import commands, crashes, growth, reading
+from benchmarks.campaign import veteran
+from benchmarks.measure import Row
+
+TIMED = [
+    *(reading.thread, reading.idle, reading.new_post, commands.odds, growth.history, growth.night),
+    *(commands.site, commands.sheets, commands.verify, commands.read_orders, commands.balance, commands.start_up),
+]
+UNTIMED = [growth.daemon, crashes.crashes]  # long, and indifferent to a busy machine
+BENCHMARKS = {benchmark.__name__.replace("_", "-"): benchmark for benchmark in TIMED + UNTIMED}
+
+
+def rows(name: str) -> list[Row]:
+    return list(BENCHMARKS[name]())
+
+
+def main(names: list[str]) -> None:
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        sys.exit(f"There is no benchmark {unknown[0]}. Choose from {', '.join(BENCHMARKS)}.")
+    untimed = [name for name in names if BENCHMARKS[name] in UNTIMED]
+    print("| Work | nightgm | Beside | Result | Target |\n|---|---|---|---|---|", flush=True)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        results = pool.map(rows, untimed)
+        if {"history", "site"} & set(names):
+            veteran(10_000)  # played meanwhile, on the other core
+        late = [row for some in results for row in some]
+    for name in names:
+        for row in () if name in untimed else BENCHMARKS[name]():
+            print(row, flush=True)
+    print(*late, sep="\n")
+
+
+main(sys.argv[1:] or list(BENCHMARKS))

@@ -1,0 +1,130 @@
+"""A game on the stand-in board. Its past is played through the real cycle, under a clock that is told the time."""
+
+import logging
+import os
+import tempfile
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from benchmarks import writers
+from benchmarks.board import BOT, Board, Shortcut
+from benchmarks.measure import Cost, check, nightgm
+from daemon.cycle import Report, cycle, look, referee
+from daemon.desk import Desk
+from tests.daemon.stage import SetClock
+
+GM = "Pelle"
+BATTLES_A_DAY = 25
+CONFIG = """
+[forum]
+engine = "phpbb"
+url = "{url}"
+username = "nightgm"
+request_gap = "0s"
+post_gap = "0s"
+{forum}
+
+[game]
+rules = "{rules}"
+gms = ["Pelle"]
+{game}
+"""
+
+os.environ.setdefault("NIGHTGM_PASSWORD", "any")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles what it installs, the rivals included
+logging.getLogger("daemon").setLevel(logging.ERROR)
+SCRATCH = tempfile.TemporaryDirectory(prefix="nightgm-benchmarks-")
+
+
+def new_folder() -> Path:
+    return Path(tempfile.mkdtemp(dir=SCRATCH.name))
+
+
+def configure(
+    url: str, *watched: str, rules: str = "anime-wars", forum: str = "", game: str = "", watch: str = ""
+) -> Path:
+    watches = "".join(f'[[watch]]\nurl = "{url}/{address}"\n{watch}\n' for address in watched)
+    config = new_folder() / "config.toml"
+    config.write_text(CONFIG.format(url=url, rules=rules, forum=forum, game=game) + watches)
+    return config
+
+
+class Campaign:
+    def __init__(self, *, days_ago: int = 0, sections: Sequence[str] = ("2",), game: str = "") -> None:
+        self.board, self.random = Board(), Random(1)
+        self.clock = SetClock(datetime.now(UTC) - timedelta(days=days_ago))
+        self.config = configure(self.board.url, *(f"viewforum.php?f={id}" for id in sections), game=game)
+        self.desk = desk = Desk(self.config)
+        desk.forum = Shortcut(desk.config.forum, "", desk.folder / "session.json")
+        desk.forum.board, desk.entropy = self.board, lambda: self.random.randbytes(32).hex()
+        self.tavern = self.board.open_thread(GM, "The tavern")
+        self.cycle()
+
+    def cycle(self) -> Report:
+        return cycle(self.desk, self.clock)
+
+    def hurry(self) -> Report:
+        """A cycle whose replies are posted all at once, since a commit for each would take most of the run."""
+        poll, report = look(self.desk, self.clock.now(), resolve=False), Report()
+        with self.desk.sitting(poll.now) as sitting:
+            referee(sitting, poll, report, resolve=False)
+            sitting.file_journal()
+            for thread in dict.fromkeys(said.to for said in sitting.referee.messages if isinstance(said.to, str)):
+                self.board.write(thread, BOT.name, "» The referee's reply")
+            sitting.referee.messages.clear()
+        return report
+
+    def once(self) -> Cost:
+        """The real command, over HTTP."""
+        self.board.requests.clear()
+        return nightgm("once", "--config", self.config)
+
+    def narrate(self, thread: str, posts: int = 1, by: Sequence[str] = writers.NAMES[:8]) -> None:
+        for _ in range(posts):
+            self.board.write(thread, self.random.choice(by), writers.story(self.random))
+
+    def enrol(self, players: int) -> list[str]:
+        """Each has a character of the same name."""
+        names = writers.NAMES[:players]
+        for name in names:
+            self.board.write(self.tavern, name, writers.form(name))
+            self.board.write(self.tavern, GM, f"!approve {name}")
+        check(self.hurry().changes == 2 * players, "a form was refused")
+        return names
+
+    def open_battle(self, party: list[str], foes: int, *, healed: bool = False) -> str:
+        """In a thread of its own, where each player then posts a list."""
+        healing = "".join(f"!set {name} hp 14\n" for name in party if healed)
+        thread = self.board.open_thread(GM, f"{healing}!battle {', '.join(party)} vs {foes} Goblins")
+        for name in party:
+            foe = f"Goblin {self.random.randint(1, foes)}" if foes > 1 else "Goblin"
+            self.board.write(thread, name, writers.battle_list(self.random, foe, writers.sentence))
+        return thread
+
+    def until_night(self) -> None:
+        self.clock.moment = self.desk.calendar.cut_off(self.clock.moment + timedelta(hours=12))
+
+
+@cache
+def veteran(battles: int) -> Campaign:
+    """Fifty players have fought 25 battles a day until last night, each in a new thread of ten posts."""
+    days = battles // BATTLES_A_DAY
+    campaign = Campaign(days_ago=days + 1)
+    campaign.clock.moment = campaign.desk.calendar.cut_off(campaign.clock.moment)
+    campaign.board.write(campaign.tavern, GM, f"!npc\n{writers.form('Hermit')}")
+    campaign.hurry()
+    players, resolved = campaign.enrol(2 * BATTLES_A_DAY), 0
+    for _ in range(days):
+        for place in range(0, len(players), 2):
+            thread = campaign.open_battle(players[place : place + 2], foes=1, healed=True)
+            for _ in range(5):
+                campaign.board.write(thread, "Onlooker", writers.sentence(campaign.random))
+        campaign.hurry()
+        campaign.until_night()
+        resolved += campaign.hurry().resolved
+    check(resolved == battles and len(campaign.board.thread_of) >= 10 * battles, f"{resolved} battles were fought")
+    campaign.cycle()
+    return campaign

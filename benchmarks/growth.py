@@ -1,0 +1,95 @@
+"""What a long campaign, a big night and a daemon that is never restarted cost."""
+
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+import psutil
+
+from benchmarks.campaign import GM, Campaign, veteran
+from benchmarks.measure import NIGHTGM, Cost, Row, check, nightgm, scaled, side_by_side, timed
+
+POLLS = 10_000
+SENT = 20
+
+
+def purchase(campaign: Campaign) -> Cost:
+    """One order is read, carried out, committed and answered."""
+    campaign.board.write(campaign.tavern, GM, "!grant 5 credits to Kakakaka")
+    cost = campaign.once()
+    check("1 changes" in cost.output and "sent 1," in cost.output, f"the order was not carried out: {cost.output}")
+    return cost
+
+
+def history() -> Iterator[Row]:
+    games = veteran(10_000), veteran(1000)
+    beside = "after 1,000 and 10,000"
+    large, small = side_by_side(*(partial(purchase, game) for game in games))
+    yield scaled("`once` answers an order after 10,000 battles and 100,000 posts", large, beside, small, 1.5)
+    cpu, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
+    yield Row(
+        "Its processor time", f"{large.cpu:.2f} s", f"{small.cpu:.2f} s", f"{cpu:.2f}x", "within 1.5x", cpu <= 1.5
+    )
+    sizes = f"{large.megabytes:.0f} MB", f"{small.megabytes:.0f} MB"
+    yield Row("Its peak memory", *sizes, f"{memory:.2f}x", "within 1.5x", memory <= 1.5)
+
+    asks = (partial(nightgm, "gm", "!history Hermit", "--config", game.config) for game in games)
+    large, small = side_by_side(*asks, rounds=3)
+    yield scaled(
+        "`!history` of a sheet untouched since the start, after 10,000 battles", large, "after 1,000", small, 1.5
+    )
+
+
+def big_night(battles: int) -> tuple[Cost, Cost, Cost]:
+    """Reading the lists, the night itself up to its commit, and sending the first results."""
+    campaign = Campaign()
+    players = campaign.enrol(4 * battles)
+    for place in range(0, len(players), 4):
+        campaign.open_battle(players[place : place + 4], foes=4)
+    evening = timed(campaign.hurry)
+    campaign.until_night()
+    reports = []
+
+    def cycle(posts: int) -> None:
+        leave = iter([True] * posts)
+        campaign.clock.wait_until = lambda _: next(leave, False)  # then it is as if the daemon were stopping
+        reports.append(campaign.cycle())
+
+    night, delivery = timed(partial(cycle, 0)), timed(partial(cycle, SENT))
+    check(reports[0].resolved == battles and reports[1].sent == SENT, f"work was left: {reports}")
+    return evening, night, delivery
+
+
+def night() -> Iterator[Row]:
+    big_night(SENT)  # so that neither size pays for imports and templates
+    (few_lists, small, small_sent), (many_lists, large, large_sent) = big_night(50), big_night(500)
+    yield scaled("A night of 500 battles, four a side: resolve, render, commit", large, "50", small, 12)
+    each = f"{large.seconds * 1000 / 500:.0f} ms a battle"
+    yield Row("The same, by the clock", f"{large.seconds:.1f} s", "", each, "5 s", large.seconds <= 5)
+    yield scaled("Opening them, and reading their 2,000 lists", many_lists, "50", few_lists, 12)
+    yield scaled(f"A cycle that sends {SENT} of their results", large_sent, "of 50", small_sent, 12)
+
+
+def daemon() -> Iterator[Row]:
+    """The real command over HTTP, with no pause between polls. Every twentieth finds a new post."""
+    campaign = Campaign(game='poll_every = "0.001s"')
+    process = psutil.Popen([NIGHTGM, "run", "--config", campaign.config], stderr=subprocess.PIPE, text=True)
+    marks = {}
+    try:
+        for poll, line in enumerate(islice(process.stderr, POLLS), 1):
+            check("0 waiting" in line, f"poll {poll} went wrong: {line}")
+            if poll % 20 == 0:
+                campaign.narrate(campaign.tavern)
+            if poll % 100 == 0:
+                marks[poll] = process.memory_info().rss / 2**20, sum(process.cpu_times()[:2])
+    finally:
+        process.kill()
+        process.communicate()
+    (early, _), (late, _) = marks[100], marks[POLLS]
+    met = late <= 1.05 * early and late < 100
+    work = f"`run` after {POLLS:,} polls: memory"
+    yield Row(work, f"{late:.1f} MB", f"after 100: {early:.1f} MB", f"{late / early:.2f}x", "no growth, 100 MB", met)
+    first, last = marks[1100][1] - marks[100][1], marks[POLLS][1] - marks[POLLS - 1000][1]
+    shown = f"{last:.1f} ms", f"polls 101 to 1,100: {first:.1f} ms", f"{last / first:.2f}x"
+    yield Row("Processor time of each of its last 1,000", *shown, "no growth", last <= 1.2 * first)
