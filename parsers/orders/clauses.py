@@ -203,6 +203,8 @@ def _is_second(token: Token, previous: Token, filled: dict[str, Token], joint: s
             return (told and not filled.keys().isdisjoint(("me", "i", "he"))) or (
                 not verb.form and not filled.keys().isdisjoint(("foe", "anyone"))
             )
+        case "me" | "i" if joint == "while" and "be" in filled:  # "since Jeff is down I heal"
+            return previous.kind not in ("prep", "to", "be")
         case "me":
             return joint == "not" and not acts
     return token.kind in SUBJECTS and (acts or joint == "not" or ("if" in filled and "word" in filled))

@@ -82,7 +82,7 @@ def _he(clause: Clause, last: Clause | None, actor: str) -> str:
         last
         and clause.joint in ("while", "so", "before")
         and last.has("verb", "foe", "ally", "him")
-        and not clause.has("foe")
+        and not clause.has("foe", "ally", "skill")
     ):
         return "other"  # "Bob shoots Jeff as he runs"
     if actor == "me" or (actor == "foe" and clause.has("foe")) or (clause.has("when") and not last):

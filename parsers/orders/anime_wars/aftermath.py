@@ -80,6 +80,8 @@ def _is_plain(clause: Clause) -> bool:
         first.sense == "move" and clause.has("when") and clause.all("when")[0].numbers <= (ROUNDS,)
     ):
         return False
+    if first.sense == "move" and not any(place.text[0].isupper() for place in clause.all("place")):
+        return False  # "off to bed"
     return first.kind == "spoils" and (told or not first.form) and clause.unknown < 3 and not _is_an_attack(clause)
 
 

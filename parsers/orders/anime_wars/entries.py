@@ -2,6 +2,7 @@
 
 from parsers.orders.anime_wars.actions import acts, verb_of
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause, by_line
+from parsers.orders.rules import only_last
 from parsers.orders.tokens import Token, implied
 
 _FEAT = ("feat", "double", "stat", "amount")
@@ -50,6 +51,9 @@ class _Gatherer:
         last = self.found[-1] if self.found and self.found[-1].row == clause.row and not self._waiting else None
         if last and self._leans_back(clause, last, coming):
             return
+        above = self.found[-1] if self.found and self.found[-1].row == clause.row - 1 else None
+        if above and clause.has("focus") and not above.has(*FIGHTERS):  # "Attack", and under it "Target: Orc"
+            above.add(*only_last("foe")(clause.tokens))
         if not _is_meant(clause):
             if clause.has("when.label") or (clause.mood == "denied" and clause.has("when") and _takes_over(coming)):
                 self._waiting = clause.only("when")

@@ -1,6 +1,7 @@
 """Reads a post's entries, one after another, into a battle list."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -33,7 +34,7 @@ class ListReader:
 
     def read(self, entries: Sequence[Clause]) -> None:
         last = None
-        entries = _without_step_numbers(entries)
+        entries = _with_dittos(_without_step_numbers(entries))
         for group in _grouped(entries):
             entry = group[0]
             still = self._mending and last is not None and (last.row == entry.row or last.has("edit.mend"))
@@ -73,7 +74,14 @@ class ListReader:
         return choice
 
     def _pattern(self, group: list[Clause]) -> Pattern:
-        if len(group) == 2 and group[0].has("light.ready") and verb_of(group[1]) in ("attack", "block"):
+        winds_up = group[0].has("light.ready") or (group[0].has("loose") and not group[0].has("verb", *FIGHTERS))
+        if (
+            len(group) == 2
+            and winds_up
+            and group[1].joint == "and"
+            and not group[0].has("alternate")
+            and verb_of(group[1]) in ("attack", "block")
+        ):
             group = group[1:]  # "draws his katana and attacks"
         pattern = [self._action(entry) for entry in group]
         if any(entry.joint == "or" for entry in group[1:]):
@@ -188,6 +196,17 @@ def _without_step_numbers(entries: Sequence[Clause]) -> Sequence[Clause]:
     if counted or (len(labels) > 2 and numbers == [(1,)] * len(labels)):
         return [entry.without("when") if entry.has("when.label") else entry for entry in entries]
     return entries
+
+
+def _with_dittos(entries: Sequence[Clause]) -> Sequence[Clause]:
+    """A bare "repeat" that has another line after it repeats one round, and not the whole list."""
+
+    def is_ditto(entry: Clause, following: Clause) -> bool:
+        untimed = not (entry.has(*TIMING, "source") or following.has(*TIMING, "test"))
+        return entry.has("repeat") and untimed and acts(following)
+
+    pairs = pairwise(entries)
+    return [*(a.without("repeat").add(implied("same")) if is_ditto(a, b) else a for a, b in pairs), *entries[-1:]]
 
 
 def _grouped(entries: Sequence[Clause]) -> list[list[Clause]]:

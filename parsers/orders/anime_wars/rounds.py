@@ -89,7 +89,7 @@ ROUND_RULES = [
     Rule(f"{_IN} last (?!'one') {NUMBER} (round|(?!comma))", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
     Rule(f"{_IN} {NUMBER} last round", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
     Rule(f"{_IN} (ordinal|last) half", _rounds(lambda n=2: span(1, ROUNDS // 2) if n == 1 else span(ROUNDS // 2 + 1))),
-    Rule(f"{_IN} every round ('after that'|'thereafter'|'after' (?!round))", becomes("until", count=lambda: [ROUNDS])),
+    Rule(f"{_IN} every round ('after that'|'after' (?!round))", becomes("until", count=lambda: [ROUNDS])),
     Rule(f"{_IN} every (of? det? {NUMBER} round?|filler? round)|for? always", _EVERY_ROUND),
     Rule("^every (?=colon)|for every (?!word)", _EVERY_ROUND),
     Rule(f"{_IN} every other round", becomes("vague")),
@@ -128,7 +128,8 @@ ROUND_RULES = [
         "till (?=i|it|he|others|det)",
         lambda match: [*match, replace(match[0], kind="while"), replace(match[0], kind="modal")],
     ),
-    Rule("(?<=foe|verb) ('after that'|'thereafter') (?=$|stop)", becomes("until", count=lambda: [ROUNDS])),
+    Rule("(?<=foe|verb) ('after that') (?=$|stop)", becomes("until", count=lambda: [ROUNDS])),
+    Rule("(?<=colon) when.round (comma when.round){1,9} $", _rounds(lambda *n: n)),  # "Block: R1, R2, R4"
     Rule("(?<=when.round) open when close", dropped),  # "the last round (10)"
     Rule(f"(?<!when) open when close (?={_ACTION})", _label),
     Rule("^(break|colon|open)? when ((comma|slash) when){0,9} (close? (colon|dash|break)|close|stop close?)", _label),

@@ -67,7 +67,7 @@ def _is_colour(entry: Clause) -> bool:
     if head.kind == "item" and not entry.has(*TIMING, "test", "light.use", "light.ready", "light.switch"):
         return entry.unknown > 0 or entry.has("light")
     if head.kind in ("verb", "skill", "item"):
-        return entry.has("scenery")
+        return entry.has("scenery") or (entry.has("anyone") and head.sense in ("block", "dodge"))
     if head.kind == "loose" and (head.sense == "wait" or head.form == "ing" or entry.has("to")):
         return not entry.has(*TIMING, "test")
     return entry.unknown > 0 and not entry.has("ally", "weapon", "skill")
@@ -92,7 +92,7 @@ def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
         return in_a_list and entry.has("feat") and entry.has("stat")
     if when.sense == "label":
         heads_a_line = entry.line[when.end :].lstrip()[:1] in (":-–—" if when.text[0].isalpha() else ":")
-        return in_a_list or (heads_a_line and entry.mood == "order")
+        return in_a_list or (heads_a_line and entry.mood in ("order", "idle"))
     return entry.has("edit", "feat", "light.switch") and when.sense == "round"
 
 

@@ -32,6 +32,8 @@ def verb_of(clause: Clause) -> str | None:
         return _light_verb(clause, head)
     if head.sense in ("defend", "protect"):
         return _defence(clause, head)
+    if head.sense in ("flee", "yield") and _has_an_object(clause):
+        return None
     if head.kind == "loose" and not _is_aimed(clause, head):
         return None
     return "attack" if head.sense in _ARMED else "cast" if head.sense == "heal" else head.sense
@@ -112,6 +114,12 @@ def _hits_scenery(clause: Clause, head: Token) -> bool:
     if not first or first.kind != "scenery" or head.sense in ("defend", "end", "flee"):
         return False
     return not (clause.after[0].word in ("through", "across", "over", "from", "past") and clause.has("foe"))
+
+
+def _has_an_object(clause: Clause) -> bool:
+    """As in "escapes Jeff's grip" and "gives up on talking", but not "flees the battle"."""
+    objects = clause.holding(*clause.after).all("word", "scenery", "weapon", "foe:owner", "think")
+    return bool(objects) and objects[-1].word not in ("battle", "fight", "scene", "field", "room", "exit", "door")
 
 
 def _is_bare(clause: Clause) -> bool:

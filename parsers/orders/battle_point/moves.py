@@ -84,6 +84,8 @@ class _Gatherer:
             stale = clause.kinds & {*_DETAILS} | ({"him"} if clause.has("foe") else set())
             last.clause = last.clause.without(*stale).add(*clause.all(*_DETAILS))
         elif last and _echoes(clause, verb, last):
+            if near and clause.has("with") and not (clause.head or near.held) and clause.has("foe"):
+                near.take(clause, "weapon")  # "fires at Jeff and then at the prisoner with his pistol"
             self._add(Move(_echo(clause, last), last.verb), coming, near)
         elif verb:
             if last and clause.has("it") and not self._lead:  # "with it"
