@@ -93,7 +93,9 @@ class Voice:
         jinja.filters |= {"when": self.when, "names": join_words, "sentence": lambda text: text[:1].upper() + text[1:]}
         try:
             # Indentation is for whoever reads the template.
-            module = jinja.from_string(re.sub(r"(?m)^[ \t]+", "", file.read_text("utf-8-sig"))).module
+            source = re.sub(r"(?m)^[ \t]+", "", file.read_text("utf-8-sig"))
+            # Jinja would swallow a blank line that follows a line statement.
+            module = jinja.from_string(re.sub(r"(?m)^%.*\n(?=\n)", r'\g<0>{{ "" }}', source)).module
         except (TemplateError, UnicodeError) as error:
             raise BadTemplate(f"{file}, line {getattr(error, 'lineno', '?')}: {error}") from None
         return {name: macro for name, macro in vars(module).items() if isinstance(macro, Macro)}
