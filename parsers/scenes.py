@@ -10,7 +10,7 @@ from msgspec import Struct
 from engine.errors import OrderError
 from engine.names import words
 from engine.rules import AnyRules, Reader
-from engine.shared.battles import MOST_FIGHTERS
+from engine.shared.battles import MOST_FIGHTERS, read_standing
 from parsers.books import BadFile, convert, read_book, read_toml, starter
 
 
@@ -82,7 +82,7 @@ def check_orders(scene: Scene, path: Path) -> None:
     if len(sides) < 2:
         raise BadFile(f"{path}: a scene needs fighters on two sides")
     for sheet in (sheet for side in sides for sheet in side if sheet.orders):
-        reading = scene.read(sheet.orders, scene.rules.cast(sheet, sides, scene.book))
+        reading = read_standing(scene.read, sheet.orders, scene.rules.cast(sheet, sides, scene.book))
         if reading is None or reading.questions:
             problem = reading.questions[0].problem if reading else "they hold no order"
             raise BadFile(f"{path}, fighter {sheet.name}, orders: {problem}")

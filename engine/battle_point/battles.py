@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.battle_point.encounters import BPPlay, Encounter, Waiting
 from engine.battle_point.events import Amended, Departed, Entered, Event, Input, Ordered, Paid, Setup, Struck, TurnBegan
-from engine.battle_point.experience import earn, level_up, roll_spoils
+from engine.battle_point.experience import earn, roll_spoils
 from engine.battle_point.fighters import Fight, Fighter
 from engine.battle_point.news import (
     BattleOpened,
@@ -14,9 +14,9 @@ from engine.battle_point.news import (
     CannotHit,
     Died,
     Dying,
+    LastChance,
     Played,
     RecordClosed,
-    Spoils,
     TurnDoubted,
     TurnKept,
 )
@@ -24,7 +24,7 @@ from engine.battle_point.orders import Turn
 from engine.battle_point.sheets import Character
 from engine.battle_point.turns import ATTACK, DEFEND, END, Moderator, ending, play_through
 from engine.dice import SealedDice
-from engine.errors import Refused
+from engine.errors import Refused, Unclear
 from engine.orders import Cast, Question, Reading
 from engine.play import Desk
 from engine.rules import Reader
@@ -83,13 +83,14 @@ class Session:
         if any(isinstance(event, TurnBegan | Paid) for event in self.events):
             play.set_cut_off(battle, 0 if fight.moved else play.book.house.turn_hours)
         end = ending(fight, fight.round) if fight.over else None
-        play.announce(Played(battle.number, self.events, fight.copy(), battle.cut_off, battle.held, end), battle)
+        if end or {type(event) for event in self.events} != {Amended}:  # a sheet's change has its own notice
+            play.announce(Played(battle.number, self.events, fight.copy(), battle.cut_off, battle.held, end), battle)
         for doubt in self.doubts:
             play.announce(doubt, battle)
         self.warn_gm()
         self.write_sheets()
         if fight.over:
-            finish(play, battle)
+            close_record(play, battle)
         elif battle.replaying:  # the old seed may have been shown, so the next choice needs a new one
             close_record(play, battle)
             play.seal(battle)
@@ -154,9 +155,13 @@ def stale(waiting: Waiting, fight: Fight) -> Question | None:
     return Question(line, f"{gone[0]} has gone down or left since you posted that", others)
 
 
-def admit(play: BPPlay, battle: Encounter, sheets: list[Character]) -> None:
+def check_standing(sheets: list[Character]) -> None:
     if down := [f"{sheet.name} is {'dead' if sheet.dead else 'down, at 0 HP'}" for sheet in sheets if not sheet.hp]:
         raise Refused(*down)
+
+
+def admit(play: BPPlay, battle: Encounter, sheets: list[Character]) -> None:
+    check_standing(sheets)
     if battle.state:
         sides = {name: place for place, side in enumerate(battle.sides) for name in side}
         Session(play, battle).run(*(Entered(Fighter.of(sheet, sides[sheet.name], play.book)) for sheet in sheets))
@@ -183,13 +188,11 @@ def begin(play: BPPlay, battle: Encounter) -> None:
 def take_orders(play: BPPlay, battle: Encounter, me: Character, reading: Reading[Turn] | None) -> None:
     fight, fighter = battle.fight, battle.fight.fighters[me.name]
     my_turn = fight.actor is fighter
-    if battle.replaying and not (my_turn and reading and reading.order and not battle.held):
-        fault = (
-            f"the turn to mend is {fight.actor.name}'s" if not my_turn else "the battle is held, or they are unclear"
-        )
-        raise Refused(f"those orders cannot be replayed: {fault}", options=("!undo",))
+    kept = battle.waiting.get(me.name)
+    if battle.replaying and reading:
+        check_replay(battle, me.name, reading)
     if reading is None:
-        if me.name in battle.waiting and battle.waiting[me.name].post == play.origin.post:
+        if kept and kept.post == play.origin.post:
             del battle.waiting[me.name]
             play.say(TurnKept(me.name, (), fight.actor.name, "", needs_bonus=False))
         return
@@ -199,15 +202,29 @@ def take_orders(play: BPPlay, battle: Encounter, me: Character, reading: Reading
         battle.waiting.pop(me.name, None)
         play.say(TurnDoubted(me.name, reading.questions))
         return
-    if reading.order == (END,) and not my_turn and not play.origin.gm:
-        raise Refused(f"it is {fight.actor.name}'s turn, so {me.name} has none to end")
-    battle.waiting[me.name] = Waiting(play.origin.post, reading.order, fight.fallen)
+    if reading.order == (END,) and kept and kept.post != play.origin.post:  # it adds to the post that waits
+        kept = replace(kept, actions=(*(action for action in kept.actions if action != END), END))
+    elif reading.order == (END,) and not my_turn and not play.origin.gm:
+        raise Refused(f"it is already {fight.actor.name}'s turn, so there is nothing to end")
+    else:
+        kept = Waiting(play.origin.post, reading.order, fight.fallen)
+    battle.waiting[me.name] = kept
     if (judged := needs_bonus(fighter, battle) and not battle.replaying) or battle.held or not my_turn:
-        play.say(TurnKept(me.name, reading.order, "" if my_turn else fight.actor.name, battle.held, judged))
+        play.say(TurnKept(me.name, kept.actions, "" if my_turn else fight.actor.name, battle.held, judged))
         if judged:
             play.tell(Desk.GMS, BonusAwaited(me.name, battle.thread))
     else:
         Session(play, battle).run(hurried=True)
+
+
+def check_replay(battle: Encounter, name: str, reading: Reading[Turn]) -> None:
+    """The old dice are for the mended turn alone, so it must run at once."""
+    if battle.fight.actor.name != name:
+        raise Refused(f"the turn to mend is {battle.fight.actor.name}'s", options=("!undo",))
+    if battle.held:
+        raise Refused("the battle was on hold when that turn was played", options=("!undo",))
+    for question in reading.questions:
+        raise Unclear(question.problem, options=tuple(f"!replay {name}: {line}" for line in question.options))
 
 
 def awaited(play: BPPlay, battle: Encounter) -> list[str]:
@@ -228,6 +245,8 @@ def resolve(play: BPPlay, battle: Encounter) -> None:
         session.run(Departed(sheet.name, "withdrawn"))
     else:
         session.run(Ordered((DEFEND,), absent=True))
+        if sheet.battle and 0 < sheet.misses == play.book.house.misses - 1 and not play.is_away(sheet):
+            play.announce(LastChance(sheet.name), battle)
 
 
 def amend(play: BPPlay, sheet: Character) -> None:
@@ -239,8 +258,8 @@ def amend(play: BPPlay, sheet: Character) -> None:
             Session(play, battle).run(Amended(new))
 
 
-def close_record(play: BPPlay, battle: Encounter) -> Spoils:
-    """The record is the replay of the log. The spoils' dice follow the fight's."""
+def close_record(play: BPPlay, battle: Encounter) -> None:
+    """The record is the replay of the log. If the fight is over, the spoils' dice follow, and the battle ends."""
     assert battle.start
     setup, dice = Setup(battle.start, tuple(battle.log)), play.dice(battle)
     events: list[Event] = []
@@ -249,16 +268,9 @@ def close_record(play: BPPlay, battle: Encounter) -> Spoils:
     play.close_record(battle, setup, dice, events)
     if spoils.payouts or spoils.withheld:
         play.announce(spoils, battle)
-    play.announce(RecordClosed(battle.number, battle.seed), battle)
-    return spoils
-
-
-def finish(play: BPPlay, battle: Encounter) -> None:
-    spoils = close_record(play, battle)
-    seed = play.notices.pop()
-    play.end(battle)
+    if battle.fight.over:
+        play.end(battle)
     for sheet in spoils.players:
-        earn(sheet, sum(payout.xp for payout in spoils.payouts))
-        level_up(play, sheet)
+        earn(play, sheet, sum(payout.xp for payout in spoils.payouts))
         amend(play, sheet)
-    play.notices.append(seed)
+    play.announce(RecordClosed(battle.number, battle.seed), battle)

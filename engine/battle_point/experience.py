@@ -10,7 +10,6 @@ from engine.play import Desk
 LAST_LEVEL = 1000
 MOST_XP = 1_000_000_000
 LAST_LEVEL_OF_THE_FORMULA = 5
-DESERTED = ("fled", "withdrawn")
 
 
 def roll_spoils(play: BPPlay, battle: Encounter, dice: Dice) -> Spoils:
@@ -20,7 +19,7 @@ def roll_spoils(play: BPPlay, battle: Encounter, dice: Dice) -> Spoils:
         sheet = play.game.sheet(battle, name)
         if fight.winner is not None and fighter.side != fight.winner:
             beaten += [sheet] if not fighter.hp or fighter.left == "yielded" else []
-        elif fighter.side == fight.winner and sheet.kind == "player" and fighter.acted and fighter.left not in DESERTED:
+        elif fighter.side == fight.winner and sheet.kind == "player" and fighter.acted and not fighter.deserted:
             players.setdefault(sheet.owner_id or sheet.owner_name or name, sheet)
     spoils = Spoils(list(players.values()), [], [])
     for enemy in beaten if players else []:
@@ -31,8 +30,9 @@ def roll_spoils(play: BPPlay, battle: Encounter, dice: Dice) -> Spoils:
     return spoils
 
 
-def earn(sheet: Character, xp: int) -> None:
+def earn(play: BPPlay, sheet: Character, xp: int) -> None:
     sheet.xp, sheet.lifetime_xp = min(sheet.xp + xp, MOST_XP), min(sheet.lifetime_xp + xp, MOST_XP)
+    level_up(play, sheet)
 
 
 def level_up(play: BPPlay, sheet: Character) -> None:

@@ -93,6 +93,11 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
         return self.hp > 0 and not self.left
 
     @property
+    def deserted(self) -> bool:
+        """Such a fighter has no share in a victory (B20)."""
+        return self.left in ("fled", "yielded", "withdrawn")
+
+    @property
     def within_reach(self) -> bool:
         """Standing, or down with Life Points left: one who can still be hit or healed (B15)."""
         return not self.left and (self.hp > 0 or (self.profile.has_lp and self.lp > 0))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.battle_point.battles import Session
+from engine.battle_point.battles import Session, check_standing
 from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.events import BonusGiven, Departed, Modified, RangeFixed
 from engine.battle_point.fighters import Modifier
@@ -36,6 +36,7 @@ def challenge(play: BPPlay, me: Character, who: Character) -> None:
         raise Refused(f"{who.name} is away")
     if busy := [f"{sheet.name} is in battle {sheet.battle}" for sheet in (me, who) if sheet.battle]:
         raise Refused(*busy)
+    check_standing([me, who])
     if not play.origin.thread:
         raise Refused("a duel needs a thread, so post the challenge in one")
     offer = play.game.ledger("challenges", Challenge)[who.name] = Challenge(me.name, who.name, play.origin.thread)

@@ -36,6 +36,12 @@ class RecordClosed(Struct, frozen=True):
     seed: str
 
 
+class LastChance(Struct, frozen=True):
+    """One more missed turn withdraws the character (G6)."""
+
+    who: str
+
+
 class TurnDoubted(Struct, frozen=True):
     who: str
     questions: tuple[Question, ...]

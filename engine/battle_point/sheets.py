@@ -1,21 +1,24 @@
 """A character's sheet, and how one is made."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
 from engine.battle_point.book import Bonus, Handbook, House, Item, Points, Skill
 from engine.errors import Refused, Unclear
 from engine.fields import build, listed
-from engine.names import fold, pick
+from engine.names import fold, matches, pick
 from engine.values import Amount, Positive, Sheet
 
 LONGEST_LIST = 200
 TEMPLATE = ("hp", "accuracy", "armor", "strength", "bp", "lp", "xp")
 LISTS = {"items": "item", "skills": "skill", "conditions": "condition"}  # each is also a table of the catalogue
 PARTS = {"items": ("weapons", "items"), "skills": ("skills", "spells", "specials")}  # a form may list them apart
-COUNTED = re.compile(r"(?:(\d\d?) ?x? )?(.+?)(?: \(?x ?(\d\d?)\)?)?", re.I | re.S)
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTED = re.compile(
+    rf"(?:(\d\d?|{'|'.join(NUMBERS)}) ?[x×]? )?(.+?)(?: ?(?:[ (][x×] ?|\()(\d\d?)[x×]?\)?)?", re.I | re.S
+)
 LABELS = {
     "hp": ("HP", "hit points", "hitpoints", "health", "current hp"),
     "max_hp": ("Max HP", "maximum hp", "hp max", "max hit points", "maximum hit points", "max health"),
@@ -109,8 +112,17 @@ def gathered(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def spread(entry: str) -> list[str]:
     """Each thing in "a Sword and 2 Medkits"."""
-    counted = (COUNTED.fullmatch(part) for part in re.split(r" and | & ", entry))
-    return [found[2] for found in counted if found for _ in range(int(found[1] or found[3] or 1))]
+    things = []
+    for found in filter(None, map(COUNTED.fullmatch, re.split(r" (?:and|&|\+) (?![^(]*\))", entry))):
+        count = (found[1] or found[3] or "1").lower()
+        things += [found[2]] * (NUMBERS.index(count) + 1 if count in NUMBERS else int(count))
+    return things
+
+
+def unglossed(thing: str, catalogue: Iterable[str], book: Handbook) -> str:
+    """The half of "Sword (Moonwhisper)" or "Moonwhisper (a sword)" that the catalogue knows."""
+    halves = re.split(r" ?\(| [-–—] |: ", thing, maxsplit=1)
+    return next((half for half in (thing, *halves) if matches(half, catalogue, book.aliases)), thing)
 
 
 def make_sheet(fields: Mapping[str, Any], book: Handbook) -> Character:
@@ -150,7 +162,7 @@ def spell_names(sheet: Character, before: Character | None, book: Handbook) -> I
                     names.append(entry)
                 else:
                     parts = [entry] if fold(entry) in map(fold, catalogue) else spread(entry)
-                    names += [pick(part, catalogue, what, book.aliases) for part in parts]
+                    names += [pick(unglossed(part, catalogue, book), catalogue, what, book.aliases) for part in parts]
             except Unclear as error:
                 yield from error.reasons
         if len(names) > LONGEST_LIST:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.battle_point.actions import heal
-from engine.battle_point.battles import amend
+from engine.battle_point.battles import amend, check_standing
 from engine.battle_point.book import Skill
 from engine.battle_point.encounters import BPPlay
 from engine.battle_point.fighters import Fighter
@@ -16,12 +16,13 @@ from engine.battle_point.sheets import Character
 from engine.commands import Commands, Text
 from engine.dice import SealedDice
 from engine.errors import Refused, Unclear
-from engine.names import either, fold, pick
+from engine.names import either, fold, matches, pick
 
 LONGEST_NAME = 40
 MOST_PROPOSALS = 10
 TERMS = [field for field in Skill.__struct_fields__ if field != "name"]
-TERM = re.compile(rf"(?:^|[,;\n])\s*(?:({'|'.join(TERMS)})\b\s*[:=]?|(?=\d+ ?[bx]p\b))", re.I)
+TERM = re.compile(rf"(?:^|[,;\n])\s*({'|'.join(TERMS)})s?\b\s*[:=]?", re.I)
+TURNED_TERM = re.compile(rf"(^|[,;\n])\s*([+-]?\d[^,;\n]*?) ?({'|'.join(TERMS)})\.?(?= *(?:[,;\n]|$))", re.I)
 
 command = Commands()
 
@@ -54,18 +55,14 @@ def propose(play: BPPlay, me: Character, kind: Literal["skill", "spell", "specia
 
 
 def read_terms(name: str, text: str) -> Skill:
-    """From "BP 4, damage 3d10, success: {target} freezes"."""
-    stray, *parts = TERM.split(text.strip())
+    """From "BP 4, 3d10 damage, success: {target} freezes"."""
+    stray, *parts = TERM.split(TURNED_TERM.sub(r"\1\3 \2", text.strip()))
     if stray.strip():
         raise Unclear(f'"{stray[:60]}" is not one of a skill\'s terms: {", ".join(TERMS)}')
-    terms = {"name": name}
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
-        if key is None:  # "4 BP"
-            value, key = value.strip()[:-2], value.strip()[-2:]
-        terms[key.lower()] = value.strip().removeprefix("+")
+    terms = {key.lower(): value.strip().removeprefix("+") for key, value in zip(parts[::2], parts[1::2], strict=True)}
     targets: dict[str, object] = {"targets": int(n)} if (n := terms.get("targets", "")).isdecimal() else {}
     try:
-        return msgspec.convert(terms | targets, Skill, strict=False)
+        return msgspec.convert({"name": name, **terms, **targets}, Skill, strict=False)
     except msgspec.ValidationError as error:
         fault, _, field = str(error).replace("`int`", "a whole number").replace("`", "").partition(" - at $.")
         fault = fault.replace("Object missing required field bp", "a skill needs its cost, such as BP 4")
@@ -75,10 +72,11 @@ def read_terms(name: str, text: str) -> Skill:
 @command("allow SKILL for WHO [TERMS]", access="gm")
 def allow(play: BPPlay, skill: str, who: Character, terms: Text = Text("")) -> None:  # noqa: B008
     """Approve a skill, as in "!allow Ice Spear for Bob: BP 4, damage 3d10". With an XP cost it is a special."""
-    name = next(
-        (known for known in (*who.proposed, *who.own_skills, *play.book.skills) if fold(known) == fold(skill)), skill
-    )
+    same = [known for known in (*who.proposed, *who.own_skills, *play.book.skills) if fold(known) == fold(skill)]
+    name = same[0] if same else pick(skill, who.proposed, "proposal") if matches(skill, who.proposed) else skill
     check_name(name)
+    if not terms and name in who.proposed and name not in play.book.skills:
+        raise Unclear(f"{name} needs its terms, such as these", options=(allow_line(who, name),))
     idea = who.proposed.pop(name, "").partition(": ")[2]
     if not terms and name in play.book.skills:
         who.skills += [name] * (name not in who.skills)
@@ -105,8 +103,7 @@ def cast(play: BPPlay, me: Character, skill: str, who: Character | None = None) 
     if me.battle:
         line = f"use {used.name} on {who.name}" if who else f"use {used.name}"
         raise Refused('in a battle that is an action, so post it without the "!"', options=(line,))
-    if not me.hp:
-        raise Refused(f"{me.name} is {'dead' if me.dead else 'down'}")
+    check_standing([me])
     price = used.bp * book.house.xp_per_bp + used.xp if used.name in user.profile.skills else 0
     if price > me.xp:
         raise Refused(f"outside battle {used.name} costs {price} XP, and {me.name} has {me.xp}")

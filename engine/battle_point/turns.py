@@ -168,7 +168,7 @@ def play_through(setup: Setup, dice: Dice, events: list[Event] | None) -> Fight:
 
 
 def ending(fight: Fight, last_round: int) -> Ended:
-    winners = [name for name, fighter in fight.fighters.items() if fighter.side == fight.winner]
+    winners = [name for name, one in fight.fighters.items() if one.side == fight.winner and not one.deserted]
     hp = {name: fighter.hp for name, fighter in fight.fighters.items()}
     return Ended(winners, min(fight.round, last_round), fight.over, hp)
 

@@ -14,6 +14,7 @@ from engine.errors import Refused, Unclear
 from engine.names import fold, pick
 from engine.orders import Cast, Reading
 from engine.play import AnyPlay, Desk
+from engine.rules import Reader
 from engine.shared.events import Cancelled, CutOffMoved, Held, Hurried, Joined, Referred, StandingOrdersSet
 from engine.shared.lookup import check_active
 from engine.values import Battle, Sheet
@@ -98,11 +99,16 @@ def cast_at_large(play: AnyPlay, sheet: Sheet) -> Cast:
     return replace(play.game.rules.cast(sheet, [[sheet]], play.book), enemies=(*nearby, *play.book.bestiary))
 
 
+def read_standing(read: Reader, text: str, cast: Cast) -> Reading[Any] | None:
+    """An action that names nobody is for whichever enemy there will be."""
+    if (reading := read(text, cast)) and reading.questions:
+        general = read(text, replace(cast, enemies=("an enemy",)))
+        return general if general and not general.questions else reading
+    return reading
+
+
 def set_standing_orders(play: AnyPlay, sheet: Sheet, text: str) -> None:
-    reading = play.game.read(text, cast := cast_at_large(play, sheet))
-    if reading and reading.questions:  # an action that names nobody is for whichever enemy there will be
-        general = play.game.read(text, replace(cast, enemies=("an enemy",)))
-        reading = general if general and not general.questions else reading
+    reading = read_standing(play.game.read, text, cast_at_large(play, sheet))
     if fold(text) != "none" and (reading is None or reading.questions):
         raise Unclear(*(question.problem for question in reading.questions) if reading else ["that holds no orders"])
     sheet.orders = text if reading else ""

@@ -1,7 +1,10 @@
 """Edits, absence, the GM's hand and the dice, in a battle on the forum."""
 
+import re
+
 import pytest
 
+from daemon.arena import verify
 from engine.battle_point.rules import RULES
 from engine.records import dice_fault, replay_fault
 from tests.table import Table
@@ -49,8 +52,15 @@ def test_an_impossible_order_buys_no_time_and_an_edit_may_mend_it(duel):
 
 def test_a_late_end_turn_does_not_waste_the_next_one(duel):
     duel.bob("attack Jeff, attack Jeff, kick Jeff")
-    assert "has none to end" in duel.bob("End turn.")
+    assert "nothing to end" in duel.bob("End turn.")
     assert "Bob's turn" in duel.jeff("end")
+
+
+def test_end_turn_in_a_post_of_its_own_adds_to_the_post_that_waits(duel):
+    duel.jeff("kick Bob")
+    assert "noted: kick Bob, end" in duel.jeff("end turn")
+    said = duel.bob("end")
+    assert "Jeff kicks at Bob" in said and "Bob's turn: 20 BP" in said
 
 
 def test_a_held_battle_keeps_the_order_until_it_is_released(duel):
@@ -61,8 +71,10 @@ def test_a_held_battle_keeps_the_order_until_it_is_released(duel):
 
 def test_g6_an_absent_player_defends_and_the_third_miss_withdraws(yard):
     yard.gm("!battle Bob vs Ogre")
-    assert "Bob defends" in yard.night(3)
-    assert "Bob is withdrawn" in yard.night(4)
+    first, second, third = yard.night(3), yard.night(2), yard.night(2)
+    assert "Bob defends" in first and "One more missed turn" not in first
+    assert "One more missed turn takes Bob out" in second
+    assert "Bob is withdrawn" in third
     assert yard["Bob"].battle is None
 
 
@@ -77,6 +89,11 @@ def test_g6_a_declared_absence_counts_no_miss_and_bars_challenges(yard):
 def test_a_duel_opens_when_the_challenge_is_accepted(yard):
     yard.jeff("challenge Bob")
     assert "Jeff's turn" in yard.bob("accept challenge")
+
+
+def test_the_fallen_neither_challenge_nor_are_challenged(yard):
+    yard.change("Bob", hp=0)
+    assert "Bob is down" in yard.jeff("challenge Bob") and "Bob is down" in yard.bob("challenge Jeff")
 
 
 def test_the_gm_can_give_an_npc_one_turns_orders(yard):
@@ -162,6 +179,20 @@ def test_bad_terms_for_a_skill_are_named(yard, terms, fault):
     assert not yard["Bob"].own_skills
 
 
+@pytest.mark.parametrize(
+    "terms", ["BP 4, damage 3d10 + 2", "4 BP, 3d10 + 2 damage", "4bp; damage: 3d10 + 2", "3d10 + 2 Damage\nBP = 4"]
+)
+def test_a_skills_terms_are_read_either_way_round(yard, terms):
+    assert "Bob learns Zap: 4 BP, damage 3d10 + 2" in yard.gm(f"!allow Zap for Bob: {terms}")
+
+
+def test_a_proposal_is_allowed_by_its_short_name_and_not_without_terms(yard):
+    yard.bob("propose special Eclipse of Sorrows")
+    assert "Post !allow Eclipse of Sorrows for Bob: BP 8" in yard.gm("!allow Eclipse for Bob")
+    yard.gm("!allow Eclipse for Bob: 8 BP, 5 XP, -2 modifier, 2 turns")
+    assert (list(yard["Bob"].own_skills), yard["Bob"].proposed) == (["Eclipse of Sorrows"], {})
+
+
 def test_a_second_post_in_a_turn_uses_no_roll_twice(real):
     real.post("Ann", "attack Jeff")
     real.post("Ann", "attack Jeff")
@@ -190,3 +221,21 @@ def test_replay_mends_a_turn_with_the_same_dice_and_then_changes_them(real):
 def test_replay_is_refused_for_anybody_but_the_last_to_act(real):
     real.post("Ann", "attack Jeff, end")
     assert "the turn to mend is Bob's" in real.gm("!replay Jeff kick Bob")
+
+
+def test_an_unclear_replay_offers_lines_to_post(yard):
+    yard.gm("!battle Bob vs Jeff, Ogre")
+    yard.bob("kick Jeff")
+    assert "Post !replay Bob: punch Jeff\nor !replay Bob: punch Ogre" in yard.gm("!replay Bob punch")
+
+
+def test_verify_checks_every_record_of_a_battle(real, tmp_path, capsys):
+    opened = real.game.battles["1"].commitment
+    real.post("Ann", "attack Jeff, end")
+    real.gm("!undo")
+    reopened = real.game.battles["1"].commitment
+    real.gm("!cancel")
+    real.post("Ann", "!record 1")
+    (saved := tmp_path / "saved.txt").write_text(real.heard["Ann"], "utf-8")
+    verify(saved)
+    assert re.findall("[0-9a-f]{64}", capsys.readouterr().out) == [opened, reopened]

@@ -60,7 +60,8 @@ def test_any_battle_ends_and_its_record_replays_what_was_posted(posted):
     [record] = table.game.archive
     assert not table.game.battles
     assert dice_fault(record) is None and replay_fault(record, RULES) is None
-    assert document(record.events[:-1]) == document(shown)
+    played, shown = ([event for event in events if event.kind != "Amended"] for events in (record.events[:-1], shown))
+    assert document(played) == document(shown)
 
 
 @settings(derandomize=True, deadline=None, max_examples=40, database=None)

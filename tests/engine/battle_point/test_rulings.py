@@ -15,7 +15,29 @@ def test_b1_a_new_character_has_the_templates_numbers_whatever_the_form_says(yar
 def test_b1_a_form_is_told_of_every_item_that_the_catalogue_lacks(yard):
     said = yard.post("Eve", "Name: Ebian\nWeapons: Bazooka, Trident")
     assert 'no item called "Bazooka"' in said and 'no item called "Trident"' in said
-    assert yard["Ebian"] is None
+    assert "Post !catalogue" in said and yard["Ebian"] is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("a rifle and one knife", ["Rifle", "Knife"]),
+        ("Two medkits + club", ["Medkit", "Medkit", "Club"]),
+        ("medkit (2), 2x knife", ["Medkit", "Medkit", "Knife", "Knife"]),
+        ("Medkit ×2", ["Medkit", "Medkit"]),
+        ("Sword (Moonwhisper, old and sharp), Pistol", ["Sword", "Pistol"]),
+        ("Moonwhisper (a sword)", ["Sword"]),
+        ("Rifle - his father's", ["Rifle"]),
+    ],
+)
+def test_b1_gear_is_read_as_players_list_it(yard, typed, items):
+    yard.post("Eve", f"Name: Ebian\nWeapons: {typed}")
+    assert yard["Ebian"].items == items
+
+
+def test_b1_a_skill_may_be_described_in_brackets(yard):
+    yard.post("Eve", "Name: Ebian\nSpells: Heal (moonlight, mostly), Lance (a spear of night, thrown)")
+    assert (yard["Ebian"].skills, yard["Ebian"].proposed) == (["Heal"], {"Lance": "skill: a spear of night, thrown"})
 
 
 @pytest.mark.parametrize(
@@ -328,6 +350,14 @@ def test_b20_only_players_who_acted_count_the_downed_too(yard):
     yard.niko("kick Ogre, end")
     yard.gm("!set Niko HP 0\n!victory Bob")
     assert [yard[name].xp for name in ("Bob", "Niko", "Jeff")] == [8, 8, 0]
+
+
+def test_b20_yielding_is_no_safe_way_to_a_share(yard):
+    yard.gm("!battle Bob, Niko vs Ogre")
+    yard.bob("kick Ogre, yield")
+    yard.niko("kick Ogre")
+    assert "Battle 1: Niko wins" in yard.gm("!victory Niko")
+    assert (yard["Bob"].xp, yard["Niko"].xp) == (0, 4)
 
 
 def test_b20_one_account_counts_once(yard):

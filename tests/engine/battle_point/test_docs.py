@@ -1,0 +1,69 @@
+"""The docs keep up with the game: every example in them can be posted as it stands."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from engine.battle_point.book import House
+from engine.battle_point.rules import RULES
+from engine.values import HouseRules
+from tests.table import Table
+
+PLAYER, REFERENCE = (
+    (Path(__file__).parents[3] / "docs" / f"battle-point-{topic}.md").read_text("utf-8")
+    for topic in ("player", "rules")
+)
+DUEL, DEATH = ("Pelle", "!battle Bob vs Jeff"), ("Pelle", "!kill Niko\n!grant 100 XP, Phoenix Feather to Bob")
+# What must have been posted before an example that begins so.
+BEFORE = {
+    "end|!bonus|!modifier|!scene|!range|!withdraw|!victory": [DUEL],
+    "cast|use": [("Pelle", "!set Niko HP 9\n!set Bob HP 9\n!grant 5 XP, Medkit to Bob")],
+    "accept|decline": [("Joe", "challenge Bob")],
+    "revive": [DEATH],
+    "!record": [("Pelle", "!battle Bob vs Jeff\n!cancel")] * 12,
+    "!deny": [("Ann", "propose spell Ice Spear")],
+    "!take": [("Pelle", "!grant Blind to Bob")],
+    "!spare|!raise": [("Pelle", "!set Bob LP 0")],
+    "!complete": [("Pelle", "!mission Clear the Yard pays 5 XP")],
+    "!replay": [DUEL, ("Ann", "kick Jeff")],
+}
+
+
+def quoted(page):
+    return re.findall(r"`([^`\n]+)`", page)
+
+
+@pytest.mark.parametrize(
+    ("who", "example"),
+    [("Ann", example) for example in dict.fromkeys(quoted(PLAYER))]
+    + [("Pelle", example) for example in quoted(REFERENCE) if re.match(r"!\w+ ", example)],
+)
+def test_every_example_is_carried_out(yard, who, example):
+    for post in next((posts for starts, posts in BEFORE.items() if re.match(starts, example)), []):
+        yard.post(*post)
+    said = yard.post(who, example)
+    assert said and not re.search("is unclear|Unclear|cannot be done|Not done|not taken as an order", said)
+
+
+def test_the_players_form_and_turn_can_be_played_as_written():
+    form, turn = re.findall(r"```\n(.+?)```", PLAYER, re.DOTALL)
+    table = Table("battle-point")
+    table.add("Jeff", "Joe")
+    table.post("Ann", form)
+    assert (table["Bob"].items, table["Bob"].skills) == (["Sword", "Pistol", "Medkit", "Medkit"], ["Heal", "Combust"])
+    table.gm("!approve Bob\n!battle Bob vs Jeff")
+    assert re.search("Jeff's turn.*Pistol: 4 BP.*Defend: 3 BP", table.post("Ann", turn), re.DOTALL)
+
+
+def test_the_example_catalogue_can_be_fought_with(yard_with):
+    yard = yard_with(re.search(r"```toml\n(.+?)```", REFERENCE, re.DOTALL)[1])
+    said = yard.gm("!grant Chain Lightning, 12 XP to Bob\n!battle Warden vs Bob")
+    assert "Warden defends" in said and "Crossbow: 5 BP" in said
+    assert "Lightning leaps from Bob to Warden" in yard.bob("Bob casts Chain Lightning at the warden.", 20)
+
+
+def test_every_command_and_house_rule_is_documented():
+    for command in RULES.commands:
+        assert re.search(rf"`!?{command.verb}\b", REFERENCE if command.access == "gm" else PLAYER), command.verb
+    assert set(House.__struct_fields__) - set(HouseRules.__struct_fields__) <= set(quoted(REFERENCE))
