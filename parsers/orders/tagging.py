@@ -49,7 +49,8 @@ class Tagger:
             length, token = self._first(tokens[at : at + _LONGEST_PHRASE], before)
             yield token
             at += length
-            if not (before in _VERBS and token.kind in ("colon", "dash", "open")):  # "Equip: Shield"
+            introduces = before in _VERBS and token.kind in ("colon", "dash", "open")  # "Equip: Shield"
+            if not (introduces or (before, token.kind) == ("weapon", "and")):
                 before = token.kind
 
     def _first(self, tokens: list[Token], before: str) -> tuple[int, Token]:

@@ -11,7 +11,7 @@ from parsers.orders.anime_wars.actions import action, acts, verb_of, with_feat
 from parsers.orders.anime_wars.conditions import condition
 from parsers.orders.anime_wars.rounds import FARTHEST, span
 from parsers.orders.anime_wars.schedule import Schedule, Weight
-from parsers.orders.choices import EITHER, UNREAD, Choice, doubted, sure
+from parsers.orders.choices import EITHER, UNREAD, Choice, doubted
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause
 from parsers.orders.tokens import Token, implied
 
@@ -89,11 +89,6 @@ class ListReader:
         if any(entry.has("alternate") for entry in group):
             start = _opening(group)
             return pattern[start:] + pattern[:start]
-        gear = [
-            choice.options[0].using for choice in pattern if not choice.problem and choice.options[0].verb == "equip"
-        ]
-        if len(gear) == len(pattern) == 2 and (gear[0] != gear[1] or not group[1].head):
-            return [sure(Action("equip", using=gear[0] + gear[1]))]
         if len(set(pattern)) == 1:
             return pattern[:1]
         return [doubted(pattern, "a round has room for only one action")]
@@ -231,8 +226,6 @@ def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
     if entry.joint == "or" or (entry.has("alternate") and not first.has(*TIMING) and entry.joint != "then"):
         return True
     joints = ("and", "slash", "", "comma", "break") if first.has("when.label") else ("and", "slash", "")
-    if verb_of(entry) == "equip" and not entry.head and entry.joint == "and":
-        return True
     return entry.joint in joints and first.has("when", "test") and not entry.has(*TIMING, "ending")
 
 

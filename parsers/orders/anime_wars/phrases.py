@@ -14,6 +14,7 @@ _FIGHTER = "(foe|ally|stranger)"
 _WHO = f"{_GLUE} {_FIGHTER}? {_GLUE} stat? {_GLUE}"
 _AMOUNT = f"({NUMBER} percent?|half|quarter)"
 _ACTED = f"({ACTS}|mention)"
+_GEAR = "(det|my)? (weapon|item)"
 _ENDS = "(?=$|stop|comma)"
 _IN_A_PLACE = "((?!stop|comma|and|then|break|close|open|plus|slash|query|but|if|won|or|while) any)"
 _BEFORE_A_BONUS = "(det|ally|him|open|with|for|colon|dash|amount|plus|prep|to|my|word|filler|light|anyone|others){0,8}"
@@ -75,6 +76,7 @@ _WORDS = [
     Rule("verb.block (?=for det? ally)", becomes("verb", "guard")),
     Rule("('remaining'|'the remaining') (?=foe)", becomes("other")),
     Rule("(?<=colon) 'need' to", dropped),
+    Rule(f"(verb.equip|light.switch|light.ready) {_GEAR} and (?={_GEAR})", without("and")),
     Rule("(?<=if) open|'going to' (?=verb|loose|light|spoils|skill)", dropped),
     Rule("('take out'|'takes out') (?=det? (weapon|item))", becomes("light", "ready")),
     Rule(f"^(word|spoils.move) (?=num (dash num)? colon {ACTS})|(?<=ordinal|last) 'move'", becomes("round")),
@@ -142,7 +144,7 @@ _ENTRIES = [
     # Changes: what goes is no order.
     Rule("light.do when (?=while|same)", becomes("edit", "keep", count=lambda *_: ())),  # "keep 1-5 as they are"
     Rule("(?<=loose.flee) (prep|to) (?=det? (foe|ally))", becomes("vague")),  # "run at the orc" is no flight
-    Rule("light.switch (det|my)? (weapon|item) (for|to|with)", keeping("light")),
+    Rule(f"light.switch {_GEAR} (for|to|with)", keeping("light")),
     Rule(f"from det? {_ACTED} det? (foe|ally)? (?=to)", dropped),
     Rule(f"(edit|light.switch) (det|my|when){{0,3}} {_ACTED} (prep? det? (foe|ally))? when? (to|with|for)", _replaced),
     Rule("(when|to|with|for|becomes|edit) det.some filler? mention", last_becomes("verb")),

@@ -115,10 +115,8 @@ ROUND_RULES = [
     Rule(
         f"(?<!word|light|be) from? hash? num {_ONWARD} (?={_THEN_ACTS}|becomes|(stop|close|colon) (?!num) any)", _when()
     ),
-    Rule(
-        f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|percent|colon num)|(?<=verb|foe|ally|skill|item) (colon|dash) num $",
-        _when(),
-    ),
+    Rule(f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|percent|colon num)", _when()),
+    Rule("(?<=verb|foe|ally|skill|item) (colon|dash) num $", _when()),
     Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal (?={_THEN_ACTS})", _when()),
     Rule(f"(?<=edit.except) {NUMBER}|(?<=same) while {NUMBER}", _when("round")),
     # What the rounds are for.
