@@ -126,7 +126,7 @@ def restore(
 @sheets.command("import")
 def import_sheets(file: Path, config: Config = CONFIG, dry_run: DryRun = False) -> None:
     """Read sheets from an xlsx, ods or csv file."""
-    from daemon.sheets import import_sheets
+    from daemon.sheets.importer import import_sheets
 
     import_sheets(open_desk(config), file, dry_run)
 
@@ -134,7 +134,7 @@ def import_sheets(file: Path, config: Config = CONFIG, dry_run: DryRun = False) 
 @sheets.command("export")
 def export_sheets(file: Path, config: Config = CONFIG) -> None:
     """Write all sheets to an xlsx or csv file."""
-    from daemon.sheets import export_sheets
+    from daemon.sheets.exporter import export_sheets
 
     export_sheets(open_desk(config), file)
 

@@ -5,7 +5,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from daemon.clock import Clock
-from daemon.sheets import export_sheets, import_sheets
+from daemon.sheets.exporter import export_sheets
+from daemon.sheets.importer import import_sheets
 from daemon.terminal import give_command
 from engine.errors import Fault
 from tests.daemon.stage import Stage

@@ -1,94 +1,36 @@
-"""Sheets from and to spreadsheets, in any game."""
+"""A spreadsheet's characters as new sheets, or as changes to those that the game has."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
-
-import msgspec
-from msgspec import inspect
 
 from daemon.clock import Clock
 from daemon.desk import Desk
 from daemon.referee import Referee
+from daemon.sheets.cells import fields_named, read_cell
 from daemon.terminal import show
-from daemon.workbooks import EMPTY, write_workbook
 from engine.errors import Fault, OrderError, Refused, Unclear
-from engine.fields import NOTHING, heading, is_number, listed, spellings, value_of
+from engine.fields import heading, kinds
 from engine.journal import Edit
 from engine.ledger import document
 from engine.names import fold, matches
 from engine.play import AnyPlay, Origin
 from engine.play import Desk as Private
-from engine.rules import AnyRules
 from engine.shared.registration import hand_over, name_faults
-from engine.values import UNLISTED, Sheet
+from engine.values import Sheet
 from parsers.books import BadFile
-from parsers.spreadsheets import Cell, Headings, Workbook, read_spreadsheet, tabs
+from parsers.spreadsheets import Cell, Workbook, read_spreadsheet
 from templates.markup import render
 
 MOST_FAULTS = 30
-LABELS = {
-    "name": ("Name", "character", "character name", "char", "pc", "hero"),
-    "owner_name": ("Owner", "player", "player name", "played by", "member", "account", "username", "user"),
-    "level": ("Level", "lv", "lvl"),
-    "biography": ("Biography", "bio", "background"),
-}
-WHOLE = re.compile(r"([+-]?(?:\d+|\d{1,3}(?:[, '’]\d{3})+))(?:[.,]00?)?")
 CONTROL = re.compile(r"[\x00-\x1f]")
-FIRST = ("name", "owner_name", "kind", "level")
 
 Cells = dict[str, list[Cell]]
-
-
-def fields_named(rules: AnyRules) -> dict[str, str]:
-    return spellings(rules.sheet_type, LABELS) | spellings(rules.sheet_type, rules.labels)
-
-
-def export_sheets(desk: Desk, path: Path) -> None:
-    rules, sheets = desk.rules, list(desk.look(Clock().now()).game.sheets.values())
-    shared = Sheet.__struct_fields__
-    fields = [
-        *FIRST,
-        *(f for f in rules.sheet_type.__struct_fields__ if f not in shared),
-        *(f for f in shared if f not in FIRST),
-    ]
-    fields = [field for field in fields if field not in UNLISTED]
-    headings = [heading(field, {**rules.labels, **LABELS}) for field in fields]
-    if path.exists() and path.stat().st_size and not is_export(path, headings, rules):
-        raise Fault(f"{path} exists, and is not an earlier export. Choose another name, or remove it first.")
-    sheets.sort(key=lambda sheet: (sheet.kind != "player", fold(sheet.name)))
-    write_workbook(path, headings, [[cell_of(getattr(sheet, field)) for field in fields] for sheet in sheets])
-    print(f"Wrote {len(sheets)} sheet{'s' * (len(sheets) != 1)} to {path}.")
-
-
-def is_export(path: Path, headings: list[str], rules: AnyRules) -> bool:
-    try:
-        return [[list(row) for row in rows[:1]] for _, rows in tabs(path, Headings(fields_named(rules)))] == [
-            [headings]
-        ]
-    except BadFile:
-        return False
-
-
-def cell_of(value: object) -> int | str:
-    """A list is written as people write one, unless that would read back as another."""
-    match stored := document(value):
-        case bool():
-            return "yes" if stored else "no"
-        case int():
-            return stored
-        case _ if not stored:
-            return EMPTY
-        case str():
-            return stored
-        case list() if listed(text := ", ".join(map(str, stored))) == stored and text[0] not in "[{":
-            return text
-    return msgspec.json.format(msgspec.json.encode(stored).decode(), indent=0)
 
 
 def import_sheets(desk: Desk, path: Path, dry_run: bool) -> None:
@@ -103,9 +45,10 @@ def import_sheets(desk: Desk, path: Path, dry_run: bool) -> None:
     for note in workbook.notes:
         print(f"Note: {note}.")
     for edit in edits:
-        changes = desk.voice.render("edit", edit)
-        told = desk.voice.render("sheet", referee.game.sheets[edit.key]) if edit.before is None else changes
-        print(f"New: {render(told, 'plain')}" if edit.before is None else f"{edit.key}: {render(told, 'plain')}")
+        if edit.before is None:
+            print("New:", render(desk.voice.render("sheet", referee.game.sheets[edit.key]), "plain"))
+        else:
+            print(f"{edit.key}:", render(desk.voice.render("edit", edit), "plain"))
     for message in [] if dry_run else referee.messages:
         show(desk, message)
     new = sum(edit.before is None for edit in edits)
@@ -132,9 +75,10 @@ class Importer:
     faults: list[str]
     edits: list[Edit] = field(default_factory=list)
 
-    @cached_property
+    @property
     def kinds(self) -> dict[str, Any]:
-        return {field.name: field.type for field in msgspec.structs.fields(self.play.game.rules.sheet_type)}
+        sheet_type: type[Sheet] = self.play.game.rules.sheet_type
+        return kinds(sheet_type)
 
     def run(self, workbook: Workbook) -> None:
         """New sheets are all made before any is settled, since they may name each other."""
@@ -207,7 +151,7 @@ class Importer:
         values: dict[str, Any] = {}
         for name, cell in ((name, cell) for name, some in cells.items() if name != "name" for cell in some):
             try:
-                for key, value in self.read(name, cell):
+                for key, value in read_cell(self.play.game.rules.sheet_type, name, str(cell.value)):
                     if key in values and key not in self.kinds:
                         value = f"{values[key]}, {value}"
                     elif isinstance(values.get(key), list):
@@ -218,32 +162,6 @@ class Importer:
             except Unclear as error:
                 self.faults += [f"{cell.where}: {reason}" for reason in error.reasons]
         return values
-
-    def read(self, name: str, cell: Cell) -> Iterator[tuple[str, Any]]:
-        sheet_type, text = self.play.game.rules.sheet_type, str(cell.value)
-        if name not in self.kinds:
-            yield name, text
-            return
-        kind = inspect.type_info(self.kinds[name])
-        if is_number(sheet_type, name) and (both := re.fullmatch(r"(.+?) ?/ ?(\d+)", text)):  # "62/100"
-            text = both[1]
-            if f"max_{name}" in self.kinds:
-                yield f"max_{name}", value_of(sheet_type, f"max_{name}", both[2])
-        value: object = text
-        if isinstance(kind, inspect.StrType):
-            value = "" if text == EMPTY else text
-        elif isinstance(kind, inspect.DictType) and fold(text) in NOTHING:
-            value = {}
-        elif isinstance(kind, inspect.DictType | inspect.CollectionType) and text[0] in "[{":
-            try:
-                value = msgspec.json.decode(text)
-            except (msgspec.DecodeError, RecursionError):
-                raise Unclear(f"{name} is not written as an export writes it") from None
-        elif not isinstance(kind, inspect.CollectionType) and (whole := WHOLE.fullmatch(fold(text))):
-            value = re.sub(r"[^\d-]", "", whole[1])
-        elif re.fullmatch(r"[+-]?[\d.,]+", text) and not isinstance(kind, inspect.CollectionType):
-            raise Unclear(f'{name} cannot be "{text}": write a whole number, in digits alone')
-        yield name, value_of(sheet_type, name, value)
 
     def blame(self, reason: str, cells: Cells) -> str:
         """The cell that holds what a refusal quotes, or else whose heading it begins with, or else the name's."""

@@ -1,0 +1,1 @@
+"""Sheets from and to spreadsheets, in any game."""
