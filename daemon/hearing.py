@@ -70,8 +70,7 @@ class Hearing:
     def names(self) -> list[str]:
         game = self.referee.game
         spawned = [name for battle in battles_here(self.play) for name in battle.spawned]
-        tables = (getattr(game.book, table) for table in game.book.__struct_fields__)
-        return [*game.sheets, *spawned, *(name for table in tables if isinstance(table, dict) for name in table)]
+        return [*game.sheets, *spawned, *game.book.names()]
 
     def is_new(self, part: str, content: object) -> bool:
         before, self.answered[part] = self.answered.get(part), digest(repr(content))[:12]

@@ -85,3 +85,7 @@ class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bestiary: dict[str, dict[str, object]] = {}  # entries are a scene's fighters
     aliases: dict[str, str] = {}
     words: dict[str, str] = {}
+
+    def names(self) -> list[str]:
+        tables = (getattr(self, table) for table in self.__struct_fields__)
+        return [name for table in tables if isinstance(table, dict) for name in table]

@@ -96,7 +96,9 @@ def cast_of(play: AnyPlay, battle: Battle[Any], sheet: Sheet) -> Cast:
 def cast_at_large(play: AnyPlay, sheet: Sheet) -> Cast:
     """Outside a battle, anyone nearby or in the bestiary may be meant."""
     nearby = [other.name for other in play.game.sheets.where(thread=sheet.thread) if other.name != sheet.name]
-    return replace(play.game.rules.cast(sheet, [[sheet]], play.book), enemies=(*nearby, *play.book.bestiary))
+    spawned = [name for battle in play.game.battles.where(thread=play.origin.thread) for name in battle.spawned]
+    enemies = tuple(dict.fromkeys([*nearby, *spawned, *play.book.bestiary]))
+    return replace(play.game.rules.cast(sheet, [[sheet]], play.book), enemies=enemies)
 
 
 def read_standing(read: Reader, text: str, cast: Cast) -> Reading[Any] | None:

@@ -34,11 +34,12 @@ def fields_of(play: AnyPlay, sheet: Sheet) -> dict[str, str]:
 
 
 def transfer(play: AnyPlay, sheet: Sheet, goods: Goods, sign: int, reason: str) -> None:
-    fields = fields_of(play, sheet)
+    """A catalogue's entry comes before a field's other spelling: "Mechanics" is a training before it is MEC."""
+    fields, entries = fields_of(play, sheet), set(map(fold, play.book.names()))
     with editing(play, sheet, reason):
         for amount, name in goods:
             field = fields.get(fold(name)) or fields.get(fold(name).removesuffix("s"))
-            if field and is_number(type(sheet), field):
+            if field and fold(name) not in entries - {field} and is_number(type(sheet), field):
                 setattr(sheet, field, value_of(type(sheet), field, getattr(sheet, field) + sign * amount))
             else:
                 play.game.rules.give(play, sheet, name, sign * amount)
