@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
+from msgspec import Struct
+
 from engine.anime_wars.book import STATS, Book
 from engine.anime_wars.gear import fit, receive
 from engine.anime_wars.sheet import TABLES, Alignment, Sheet
+from engine.anime_wars.state import Play
 from engine.errors import Refused
 from engine.fields import build, listed
 from engine.names import matches, pick, words
@@ -14,6 +17,8 @@ from engine.names import matches, pick, words
 POINTS, BEST_STAT, MOST_ABILITIES, PURSE = 10, 4, 3, 50
 SECOND_CHARACTER_LEVEL = 5
 LONGEST_TRAIT = 60
+EARNED_NUMBERS = ("level", "exp", "credits", "reputation")
+EARNED_LISTS = ("items", "equipped", "skills", "trainings", "knowledge", "vehicles")
 
 LABELS = {
     "name": ("Name", "character name", "character"),
@@ -47,6 +52,10 @@ LABELS = {
     "fp_recovery": ("FP recovery",),
     "work_exp": ("Work EXP",),
 }
+
+
+class LeftOut(Struct, frozen=True):
+    fields: list[str]
 
 
 def make_sheet(fields: Mapping[str, Any], book: Book) -> Sheet:
@@ -83,8 +92,9 @@ def spell_out(sheet: Sheet, before: Sheet | None, book: Book) -> None:
         raise Refused(f"{sheet.name} has no room to equip all of {', '.join(sheet.equipped)}")
 
 
-def register(form: Mapping[str, str], others: list[Sheet], book: Book) -> Sheet:
+def register(play: Play, form: Mapping[str, str], others: list[Sheet]) -> Sheet:
     """Everybody begins at level 1 with 50c and nothing else (A11), whatever more the form claims."""
+    book = play.book
     stats: dict[str, int] = {stat: number for stat in STATS if (number := read_stat(form.get(stat, ""))) is not None}
     if len(stats) == len(STATS) and sum(stats.values()) == POINTS and max(stats.values()) < BEST_STAT:
         stats = {stat: 1 + added for stat, added in stats.items()}  # A1
@@ -109,6 +119,9 @@ def register(form: Mapping[str, str], others: list[Sheet], book: Book) -> Sheet:
     sheet = make_sheet({"name": form["name"], "alignment": alignments.pop(), "credits": PURSE, **stats}, book)
     sheet.abilities, sheet.weaknesses = abilities, weaknesses
     sheet.affiliation = ", ".join(listed(form.get("affiliation", "")))[:LONGEST_TRAIT]
+    claims = [field for field in EARNED_NUMBERS if (read_stat(form.get(field, "")) or 0) > getattr(sheet, field)]
+    if claims := claims + [field for field in EARNED_LISTS if listed(form.get(field, ""))]:
+        play.say(LeftOut([LABELS[field][0] for field in claims]))
     return sheet
 
 

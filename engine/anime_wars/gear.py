@@ -60,7 +60,8 @@ def overloaded(sheet: Sheet, book: Book) -> bool:
 def check_load(sheet: Sheet, book: Book) -> None:
     if overloaded(sheet, book):
         limit = Profile(sheet, book).carry
-        raise Refused(f"{sheet.name} can carry {limit} besides what is equipped, and that would make {load(sheet)}")
+        excess = f"{sheet.name} can carry {limit} besides what is equipped, and that would make {load(sheet)}"
+        raise Refused(f"{excess}. Sell or drop something first, or get a bag")
 
 
 def stow(sheet: Sheet, name: str, book: Book) -> bool:

@@ -46,6 +46,8 @@ class Profile:
         active = traits(sheet, book)
         self.weapons = [item for item in active if isinstance(item, Item) and item.weapon]
         bonus = self.bonus = Counter[Modifier](ruled)
+        for name in sheet.effects.keys() & {*sheet.abilities, *sheet.weaknesses}:
+            bonus.update(sheet.effects[name])
         for trait in active:
             if trait not in self.weapons:
                 bonus.update(trait.bonus)

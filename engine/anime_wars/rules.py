@@ -1,7 +1,5 @@
 """Anime Wars, as the rest of nightgm sees it."""
 
-from collections.abc import Mapping
-
 from engine.anime_wars import characters
 from engine.anime_wars.battles import lists, night, opening, rulings, staging
 from engine.anime_wars.book import Book
@@ -26,12 +24,12 @@ from engine.anime_wars.combat.fight import fight, hp_by_round
 from engine.anime_wars.combat.setup import Setup
 from engine.anime_wars.references import book_faults
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import LEDGERS, Battle, Play
+from engine.anime_wars.state import LEDGERS, Battle
 from engine.rules import Rules
 
 PARTS = (
-    enquiries, shops, belongings, levels, training, travel, healing, feats, offers, rulings, workshop, garage,
-    followers, death,
+    enquiries, shops, belongings, levels, training, travel, healing, feats, offers, opening, rulings, workshop, garage,
+    followers, death, oversight,
 )  # fmt: skip
 
 
@@ -43,9 +41,7 @@ class AnimeWars(Rules[Sheet, Battle, Book]):
     sheet_type, battle_type, book_type, setup_type = Sheet, Battle, Book, Setup
     ledgers = LEDGERS
 
-    def register(self, play: Play, form: Mapping[str, str], others: list[Sheet]) -> Sheet:
-        return characters.register(form, others, play.book)
-
+    register = staticmethod(characters.register)
     make_sheet = staticmethod(characters.make_sheet)
     give = staticmethod(oversight.give)
     settle = staticmethod(oversight.settle)

@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine import values
-from engine.anime_wars.book import Book, Stat
+from engine.anime_wars.book import Bonuses, Book, Stat
 from engine.anime_wars.profile import Profile
 from engine.values import Amount
 
 Score = Annotated[int, Meta(ge=0, le=1003)]
 Alignment = Literal["good", "neutral", "evil"]
+Seat = Literal["crew", "pilot", "passenger"]
 
 DEAD = -11  # A41
 
@@ -60,13 +61,14 @@ class Sheet(values.Sheet, kw_only=True):
     trainings: list[str] = []
     knowledge: list[str] = []
     conditions: list[str] = []
+    effects: dict[str, Bonuses] = {}  # what the GM has said that an ability of the player's own does (A2)
     followers: list[str] = []
     leader: str = ""
 
     vehicles: list[str] = []
     aboard: str = ""
     aboard_with: str = ""  # the vehicle's owner, if that is somebody else
-    seat: Literal["crew", "pilot", "passenger"] = "crew"
+    seat: Seat = "crew"
 
     destination: str = ""
     travel_days: Amount = 0
@@ -74,6 +76,7 @@ class Sheet(values.Sheet, kw_only=True):
     study_days: Amount = 0
     building: str = ""
     repairing: str = ""
+    repairing_for: str = ""  # its owner, if that is somebody else
     work_days: Amount = 0
     work_exp: Amount = 0
     busy_through: date | None = None  # nights up to this day's move no timer and bring no rest
@@ -121,11 +124,30 @@ class Sheet(values.Sheet, kw_only=True):
     def where(self) -> str:
         return f"on the road to {self.destination}" if self.destination else f"at {self.location}"
 
+    @property
+    def task(self) -> str:
+        mended = f"{self.repairing_for}'s {self.repairing}" if self.repairing_for else self.repairing
+        return self.studying or self.building or mended
+
+    def left_to_the_gm(self, book: Book) -> dict[str, str]:
+        """Effects that the engine cannot run, a player's own abilities among them, with any note on each (A2)."""
+        left = {}
+        for field, table in TABLES.items():
+            for name in getattr(self, field) if field != "broken" else ():
+                entry = getattr(book, table).get(name)
+                if name not in self.effects and (entry.gm if entry else field in ("abilities", "weaknesses")):
+                    left[name] = entry.gm if entry else ""
+        return left
+
     def profile(self, book: Book) -> Profile:
         return Profile(self, book)
 
     def gained_since(self, old: "Sheet") -> list[str]:
         return list((Counter(self.items + self.equipped) - Counter(old.items + old.equipped)).elements())
+
+    def end_task(self) -> None:
+        self.studying = self.building = self.repairing = self.repairing_for = ""
+        self.study_days = self.work_days = self.work_exp = 0
 
     def alight(self) -> None:
         self.aboard, self.aboard_with, self.seat = "", "", "crew"

@@ -50,6 +50,14 @@ class Pile(Struct):
     """What has been left at a place."""
 
     items: list[str] = []
+    left_by: dict[str, list[str]] = {}  # so that one player's characters cannot trade by way of the ground (A16)
+
+
+class Bargain(Struct, frozen=True):
+    """The least that something has lately been bought for."""
+
+    price: int
+    day: date
 
 
 class Check(Struct, frozen=True):
@@ -57,14 +65,14 @@ class Check(Struct, frozen=True):
     against: int
 
 
-LEDGERS: dict[str, type] = {"vehicles": Vehicle, "offers": Offer, "piles": Pile, "checks": Check}
+LEDGERS: dict[str, type] = {"vehicles": Vehicle, "offers": Offer, "piles": Pile, "checks": Check, "bargains": Bargain}
 
 Game = game.Game[Sheet, Battle, Book]
 Play = play.Play[Sheet, Battle, Book]
 
 
-def pile_at(game: Game, place: str) -> list[str]:
-    return game.ledger("piles", Pile).setdefault(place, Pile()).items
+def pile_at(game: Game, place: str) -> Pile:
+    return game.ledger("piles", Pile).setdefault(place, Pile())
 
 
 def fleet(game: Game, owner: Sheet, battle: Battle | None = None) -> list[Vehicle]:
@@ -84,6 +92,10 @@ def ride_of(game: Game, sheet: Sheet, battle: Battle | None = None) -> Vehicle |
     if sheet.aboard_with:
         owner = (battle and battle.spawned.get(sheet.aboard_with)) or game.sheets.get(sheet.aboard_with) or sheet
     return next((vehicle for vehicle in fleet(game, owner, battle) if vehicle.name == sheet.ride), None)
+
+
+def riders(game: Game, vehicle: Vehicle) -> list[Sheet]:
+    return [sheet for sheet in game.sheets.where(aboard=vehicle.model) if sheet.ride == vehicle.name]
 
 
 def reunite(game: Game, owner: Sheet) -> None:

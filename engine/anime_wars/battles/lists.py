@@ -13,7 +13,8 @@ from engine.anime_wars.gear import reequip
 from engine.anime_wars.orders import Action, BattleList
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Battle, Play, Posted
+from engine.anime_wars.state import Battle, Play, Posted, ride_of
+from engine.anime_wars.vehicle import crew_of
 from engine.errors import OrderError
 from engine.orders import Cast, Question, Reading
 
@@ -23,14 +24,14 @@ class ListRead(Struct, frozen=True):
     order: BattleList
     questions: tuple[Question, ...]
     cautions: list[str]
-    cut_off: datetime
+    cut_off: datetime | None  # none once orders have closed, as in a replay
 
 
 class ListReceived(Struct, frozen=True):
     name: str
 
 
-class ListWithdrawn(Struct, frozen=True):
+class ListAwaited(Struct, frozen=True):
     name: str
     cut_off: datetime
 
@@ -81,17 +82,13 @@ def take_orders(play: Play, battle: Battle, me: Sheet, reading: Reading[BattleLi
     said = [Posted(origin.post, reading.order or BattleList(patch=True), origin.private)] if reading else []
     posts[place : place + 1] = said
     if not posts:
-        play.say(ListWithdrawn(me.name, battle.cut_off))
+        play.say(ListAwaited(me.name, battle.cut_off))
         return
     last_whole = max((n for n, posted in enumerate(posts) if not posted.order.patch), default=0)
     order = replace(merged(posts), overflow=bool(said and said[0].order.overflow))
-    echo = ListRead(
-        me.name,
-        order,
-        battle.asked.get(me.name, ()),
-        list(dict.fromkeys(cautions(play, me, order))),
-        battle.cut_off,
-    )
+    notes = list(dict.fromkeys(cautions(play, battle, me, order)))
+    open_until = battle.cut_off if play.now <= battle.cut_off else None
+    echo = ListRead(me.name, order, battle.asked.get(me.name, ()), notes, open_until)
     # A public change to a secret list must not show the rest of it (A22).
     secret = origin.private or any(posted.secret for posted in posts[last_whole:])
     if not secret or origin.private:
@@ -102,7 +99,7 @@ def take_orders(play: Play, battle: Battle, me: Sheet, reading: Reading[BattleLi
         play.announce(ListReceived(me.name), battle)
 
 
-def cautions(play: Play, me: Sheet, order: BattleList) -> Iterator[str]:
+def cautions(play: Play, battle: Battle, me: Sheet, order: BattleList) -> Iterator[str]:
     """Where the list asks for what the sheet cannot give, and what will be done instead."""
     book, most = play.book, play.book.house.conditionals
     plan, profile = order.plan(), Profile(me, book)
@@ -110,6 +107,8 @@ def cautions(play: Play, me: Sheet, order: BattleList) -> Iterator[str]:
         yield f"a list has {len(plan)} rounds, so the later ones are dropped"
     if len(order.conditions) > most:
         yield f"only the first {most} conditionals count"
+    if me.aboard and all(action.verb != "disembark" for action in plan) and is_passenger(play, battle, me):
+        yield f'{me.name} is a passenger, and does nothing until out of the {me.aboard}: "1: disembark"'
     holding = me
     for action in [*plan, *(conditional.action for conditional in order.conditions)]:
         yield from misfits(action, holding, book)
@@ -136,6 +135,13 @@ def cautions(play: Play, me: Sheet, order: BattleList) -> Iterator[str]:
                 route(book, me.location, after.place or "")
             except OrderError as error:
                 yield f"{error}, so {me.name} will stay"
+
+
+def is_passenger(play: Play, battle: Battle, me: Sheet) -> bool:
+    aboard = [sheet for side in play.game.sides(battle) for sheet in side if sheet.ride == me.ride and sheet.hp > 0]
+    ride = ride_of(play.game, me, battle)
+    crew = crew_of(aboard, ride.make(play.book)) if ride else []
+    return bool(crew) and me not in crew
 
 
 def misfits(action: Action, me: Sheet, book: Book) -> Iterator[str]:

@@ -1,23 +1,31 @@
 """Who may fight, on what terms, and the call for lists (A19)."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
+from engine.anime_wars.battles.lists import ListAwaited
 from engine.anime_wars.battles.staging import stage_night
-from engine.anime_wars.book import Book
-from engine.anime_wars.campaign.requirements import check_awake
+from engine.anime_wars.campaign.requirements import check_awake, whereabouts
 from engine.anime_wars.combat.fighter import Fighter
-from engine.anime_wars.sheet import TABLES, Sheet
+from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Battle, Play, ride_of
+from engine.commands import Commands
 from engine.errors import Refused
-from engine.shared.events import Held
+from engine.shared.battles import enlist
+from engine.shared.events import Held, Joined
+from engine.shared.lookup import find_battle
+
+command = Commands()
 
 
 class BattleOpened(Struct, frozen=True):
     battle: Battle
     fighters: list[Fighter]
     awaited: list[str]
+    onlookers: list[str]  # players who are there, and might join
+
+
+def players_sides(play: Play, battle: Battle) -> list[int]:
+    return [place for place, side in enumerate(play.game.sides(battle)) if any(sheet.played for sheet in side)]
 
 
 def admit(play: Play, battle: Battle, sheets: list[Sheet]) -> None:
@@ -25,12 +33,14 @@ def admit(play: Play, battle: Battle, sheets: list[Sheet]) -> None:
     everyone = [sheet for side in game.sides(battle) for sheet in side]
     hosts = sorted(everyone, key=lambda sheet: (not sheet.played, sheet.name in battle.spawned))
     battle.place = battle.place or hosts[0].location
+    unseat_enemies(play, battle)
     for sheet in sheets:
         check_awake(sheet)
         if sheet.safe_through and play.day <= sheet.safe_through:
             raise Refused(f"{sheet.name} has just fled, and can neither attack nor be attacked until tomorrow")
         if sheet.played and sheet.location != battle.place:
-            raise Refused(f"{sheet.name} is at {sheet.location}, and the battle is at {battle.place}")
+            move = (f"!set {sheet.name} location to {battle.place}",) if play.origin.gm else ()
+            raise Refused(f"{sheet.name} is at {sheet.location}, and the battle is at {battle.place}", options=move)
         sheet.location = battle.place
         if (ride := ride_of(game, sheet, battle)) and not play.book.place(battle.place).suits(ride.make(play.book)):
             raise Refused(f"{ride.name} cannot move on the terrain of {battle.place}")
@@ -38,21 +48,40 @@ def admit(play: Play, battle: Battle, sheets: list[Sheet]) -> None:
     for sheet in players:
         if twin := next((s for s in players if s.owner_id == sheet.owner_id and s is not sheet), None):
             raise Refused(f"{sheet.name} and {twin.name} have one player, so they never share a battle")
-    rivals = sum(any(sheet.kind == "player" for sheet in side) for side in game.sides(battle)) > 1
-    battle.stakes = battle.stakes or ("knockout" if rivals else "death")
-    if unrun := [f"{sheet.name}'s {name}" for sheet in sheets for name in left_to_the_gm(sheet, play.book)]:
-        battle.held = f"the GM applies {', '.join(unrun)}"
+    battle.stakes = battle.stakes or ("knockout" if len(players_sides(play, battle)) > 1 else "death")
+    if unrun := [
+        f"{sheet.name}'s {' and '.join(f'{name} ({note})' if note else name for name, note in left.items())}"
+        for sheet in sheets
+        if (left := sheet.left_to_the_gm(play.book))
+    ]:
+        battle.held = f"the GM applies {', and '.join(unrun)}"
         if len(sheets) < len(everyone):
             play.announce(Held(battle.number, battle.held), battle)
 
 
-def left_to_the_gm(sheet: Sheet, book: Book) -> Iterator[str]:
-    """Effects that the engine cannot run, a player's own abilities among them (A2)."""
-    for field, table in TABLES.items():
-        for name in getattr(sheet, field) if field != "broken" else ():
-            entry = getattr(book, table).get(name)
-            if entry.gm if entry else field in ("abilities", "weaknesses"):
-                yield f"{name} ({entry.gm})" if entry else name
+def unseat_enemies(play: Play, battle: Battle) -> None:
+    """A vehicle fights for one side only: its owner's, or else that of the first one aboard."""
+    held: dict[str, int] = {}
+    placed = [(sheet, side) for side, sheets in enumerate(play.game.sides(battle)) for sheet in sheets if sheet.aboard]
+    for sheet, side in sorted(placed, key=lambda pair: bool(pair[0].aboard_with)):
+        owner = play.game.sheets.get(sheet.aboard_with)
+        if held.setdefault(sheet.ride, side) != side or (owner and owner.battle not in (None, battle.number)):
+            sheet.alight()
+
+
+@command("join [the] battle|fight [beside|with WHO]", "join WHO")
+def join(play: Play, me: Sheet, who: Sheet | None = None) -> None:
+    """Join the players in a battle where you are, before its first night. Against players, only the GM can add you."""
+    whereabouts(play, me)
+    battle = find_battle(play, who.name if who else None)
+    played = players_sides(play, battle)
+    ours = [place for place, side in enumerate(battle.sides) if who.name in side] if who else played
+    if battle.night > 1 or len(ours) != 1 or played != ours:
+        why = "its first night has passed" if battle.night > 1 else "that would not be players against NPCs"
+        raise Refused(f"only the GM can add {me.name} to battle {battle.number}, since {why}")
+    play.announce(Joined(battle.number, [me.name], list(battle.sides[ours[0]])), battle)
+    enlist(play, battle, {ours[0]: [me]})
+    play.announce(ListAwaited(me.name, battle.cut_off), battle)
 
 
 def awaited(play: Play, battle: Battle) -> list[str]:
@@ -62,4 +91,7 @@ def awaited(play: Play, battle: Battle) -> list[str]:
 
 def begin(play: Play, battle: Battle) -> None:
     fighters = stage_night(play, battle, play.day).fighters
-    play.announce(BattleOpened(battle, fighters, awaited(play, battle)), battle)
+    there = play.game.sheets.where(location=battle.place, destination="", battle=None, kind="player", status="active")
+    joinable = battle.night == 1 and len(players_sides(play, battle)) == 1
+    onlookers = [sheet.name for sheet in there if joinable and sheet.hp > 0]
+    play.announce(BattleOpened(battle, fighters, awaited(play, battle), onlookers), battle)

@@ -94,5 +94,5 @@ def loot(play: Play, place: str, looters: list[Sheet], fallen: list[Sheet]) -> L
     for name, looter in zip(haul, cycle(looters)):
         if not stow(looter, name, play.book):
             left.append(name)
-            pile_at(play.game, place).append(name)
+            pile_at(play.game, place).items.append(name)
     return Looted([looter.name for looter in looters], purse, haul, left, place)

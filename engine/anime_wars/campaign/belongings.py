@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.anime_wars.book import Book
-from engine.anime_wars.campaign.requirements import check_free, named, owned_item, whereabouts
+from engine.anime_wars.campaign.requirements import check_free, check_strangers, named, owned, owned_item, whereabouts
 from engine.anime_wars.gear import check_load, give_up, receive, reequip
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, pile_at
@@ -47,7 +47,8 @@ def equip(play: Play, me: Sheet, goods: Goods) -> None:
             raise Refused(f"{me.name} has no {'other ' * (name in me.equipped)}{name}, or no slot left for it")
     if len(me.equipped) < len(old) or bag_room(old, play.book) != bag_room(me.equipped, play.book):
         check_load(me, play.book)
-    play.announce(Receipt(me, "equips", [Lot(1, name) for name in names]), me)
+    verb = "already has" if sorted(me.equipped) == sorted(old) else "equips"
+    play.announce(Receipt(me, verb, [Lot(1, name) for name in names]), me)
 
 
 def bag_room(equipped: list[str], book: Book) -> int:
@@ -57,7 +58,7 @@ def bag_room(equipped: list[str], book: Book) -> int:
 @command("unequip ITEM", battle_word=True)
 def unequip(play: Play, me: Sheet, item: str) -> None:
     """Put an equipped item into your pack."""
-    name = named(play, item, me.equipped, f"equipped item of {me.name}'s")
+    name = owned(play, me, item, me.equipped, "equipped item")
     check_free(me)
     me.equipped.remove(name)
     me.items.append(name)
@@ -69,14 +70,15 @@ def unequip(play: Play, me: Sheet, item: str) -> None:
 def drop(play: Play, me: Sheet, goods: Goods) -> None:
     """Leave items where you are, for anyone to pick up. A broken one is thrown away."""
     own = me.items + me.equipped + me.broken
-    lots = [Lot(amount, named(play, name, own, f"item of {me.name}'s")) for amount, name in goods]
-    place = whereabouts(play, me)
+    lots = [Lot(amount, owned(play, me, name, own, "item")) for amount, name in goods]
+    pile = pile_at(play.game, whereabouts(play, me).name)
     for amount, name in lots:
         if amount == 1 and name in me.broken:
             me.broken.remove(name)
         else:
             give_up(me, name, amount)
-            pile_at(play.game, place.name).extend([name] * amount)
+            pile.items += [name] * amount
+            pile.left_by.setdefault(name, []).append(me.name)
     check_bags(me, lots, play.book)
     play.announce(Receipt(me, "leaves", lots), me)
 
@@ -85,12 +87,16 @@ def drop(play: Play, me: Sheet, goods: Goods) -> None:
 def pick_up(play: Play, me: Sheet, goods: Goods) -> None:
     """Take what has been left where you are."""
     pile = pile_at(play.game, whereabouts(play, me).name)
-    lots = [Lot(amount, named(play, name, pile, "thing lying here")) for amount, name in goods]
+    lots = [Lot(amount, named(play, name, pile.items, "thing lying here")) for amount, name in goods]
     for amount, name in lots:
-        if amount > pile.count(name):
-            raise Refused(f"only {pile.count(name)} {name} lies here")
+        if amount > pile.items.count(name):
+            raise Refused(f"only {pile.items.count(name)} {name} lies here")
+        for other in set(pile.left_by.get(name, ())) & set(play.game.sheets) - {me.name}:
+            check_strangers(me, play.game.sheets[other])
         for _ in range(amount):
-            pile.remove(name)
+            pile.items.remove(name)
             receive(me, name, play.book)
+        if name not in pile.items:
+            pile.left_by.pop(name, None)
     check_load(me, play.book)
     play.announce(Receipt(me, "picks up", lots), me)

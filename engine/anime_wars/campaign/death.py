@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.anime_wars.campaign.requirements import pay, whereabouts
+from engine.anime_wars.campaign.requirements import elsewhere, pay, whereabouts
 from engine.anime_wars.sheet import DEAD, Sheet
 from engine.anime_wars.state import Play, fleet, reunite
 from engine.commands import Commands
@@ -110,7 +110,6 @@ def clone(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     if who.life != "dead":
         raise Refused(f"{who.name} is not dead")
     if who is not me and not whereabouts(play, me).cloning:
-        clinics = " or ".join(place.name for place in play.book.places.values() if place.cloning)
-        raise Refused(f"there is no cloning at {me.location}" + (f": go to {clinics}" if clinics else ""))
+        raise elsewhere(play, f"there is no cloning at {me.location}", lambda place: place.cloning)
     pay(me, price := revival_price(play, who), f"cloning {who.name}")
     restore_to_life(play, who, me, f"cloning, for {price}c")

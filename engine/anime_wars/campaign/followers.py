@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.anime_wars.book import Book
-from engine.anime_wars.campaign.requirements import named
+from engine.anime_wars.campaign.requirements import check_peace, named
 from engine.anime_wars.characters import make_sheet
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
@@ -82,4 +82,5 @@ def dismiss(play: Play, me: Sheet, who: Sheet) -> None:
     """Let a follower go."""
     if who.name not in me.followers:
         raise Refused(f"{who.name} does not follow {me.name}")
+    check_peace(who)
     part(play, me, who, "")

@@ -1,13 +1,11 @@
 """Vehicles between battles: seats, forms, cargo, weapons and ammo (A45-A53)."""
 
-from typing import Literal
-
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.anime_wars.campaign.requirements import check_free, check_together, named, whereabouts
-from engine.anime_wars.campaign.travel import riders
-from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Play, fleet, ride_of
+from engine.anime_wars.campaign.requirements import check_free, check_together, elsewhere, named, owned, whereabouts
+from engine.anime_wars.sheet import Seat, Sheet
+from engine.anime_wars.state import Play, fleet, ride_of, riders
 from engine.anime_wars.vehicle import MOST_HANDHELD, PILOT_MEC, Vehicle, crew_of
 from engine.commands import Commands
 from engine.errors import Refused
@@ -25,8 +23,7 @@ class VehicleShown(Struct, frozen=True):
 
 
 def show(play: Play, vehicle: Vehicle, news: str = "") -> VehicleShown:
-    aboard = [sheet for sheet in play.game.sheets.where(aboard=vehicle.model) if sheet.ride == vehicle.name]
-    cargo = [other.name for other in cargo_of(play, vehicle)]
+    aboard, cargo = riders(play.game, vehicle), [other.name for other in cargo_of(play, vehicle)]
     return VehicleShown(vehicle, aboard, crew_of(aboard, vehicle.make(play.book)), cargo, news)
 
 
@@ -36,12 +33,19 @@ def cargo_of(play: Play, carrier: Vehicle) -> list[Vehicle]:
 
 def own_vehicle(play: Play, me: Sheet, text: str | None) -> Vehicle:
     """The one named, or else the only one."""
-    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
+    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me, play.game.battle_of(me))}
     if text is None and len(own) != 1 and not (me.aboard in own and not me.aboard_with):
         raise Refused(f"say which vehicle is meant: {' or '.join(own)}" if own else f"{me.name} has no vehicle")
-    return own[
-        named(play, text, own, f"vehicle of {me.name}'s") if text else me.aboard if me.aboard in own else min(own)
-    ]
+    return own[owned(play, me, text, own, "vehicle") if text else me.aboard if me.aboard in own else min(own)]
+
+
+def check_garage(play: Play, me: Sheet) -> None:
+    if not whereabouts(play, me).garage:
+        raise elsewhere(play, f"there is no garage at {me.location}", lambda place: place.garage)
+
+
+def menders(play: Play, owner: str, thing: str) -> list[Sheet]:
+    return [s for s in play.game.sheets.where(repairing=thing) if (s.repairing_for or s.name) == owner]
 
 
 def at_hand(vehicle: Vehicle) -> Vehicle:
@@ -50,21 +54,42 @@ def at_hand(vehicle: Vehicle) -> Vehicle:
     return vehicle
 
 
+def empty(play: Play, vehicle: Vehicle) -> None:
+    for sheet in riders(play.game, vehicle):
+        sheet.alight()
+
+
+def check_at_peace(play: Play, vehicle: Vehicle) -> None:
+    if any(sheet.battle for sheet in riders(play.game, vehicle)):
+        raise Refused(f"{vehicle.name} is in a battle")
+
+
 def release(play: Play, vehicle: Vehicle) -> None:
     """Its owner has it no more."""
-    state = show(play, vehicle)
-    for sheet in state.aboard:
-        sheet.alight()
+    empty(play, vehicle)
+    for sheet in menders(play, vehicle.owner, vehicle.model):
+        sheet.end_task()
     for cargo in cargo_of(play, vehicle):
         cargo.carrier = ""
     del play.game.ledger("vehicles", Vehicle)[vehicle.name]
 
 
+def hand_over(play: Play, giver: Sheet, model: str, taker: Sheet) -> None:
+    """It keeps its wear, and the weapons that it holds."""
+    if model in taker.vehicles:
+        raise Refused(f"{taker.name} already has a {model}")
+    check_at_peace(play, vehicle := at_hand(own_vehicle(play, giver, model)))
+    release(play, vehicle)
+    giver.vehicles.remove(model)
+    taker.vehicles.append(model)
+    vehicle = replace(vehicle, owner=taker.name, carrier="")
+    play.game.ledger("vehicles", Vehicle)[vehicle.name] = vehicle
+
+
 def scrap(play: Play, owner: Sheet, vehicle: Vehicle) -> int:
     """Give a vehicle up, and say its worth: its price in the share of Hull left, with the weapons it holds."""
     book, model = play.book, play.book.vehicles[vehicle.model]
-    if any(sheet.battle for sheet in show(play, vehicle).aboard):
-        raise Refused(f"{vehicle.name} is in a battle")
+    check_at_peace(play, vehicle)
     fitted, held = (
         sum(w.price for w in v.weapons(book) if w.handheld) for v in (Vehicle.new("", model, book), vehicle)
     )
@@ -107,7 +132,7 @@ def vehicles(play: Play, who: Sheet | None = None) -> None:
 
 
 @command("board VEHICLE [as [a|the] SEAT]", battle_word=True)
-def board(play: Play, me: Sheet, vehicle: str, seat: Literal["crew", "pilot", "passenger"] = "crew") -> None:
+def board(play: Play, me: Sheet, vehicle: str, seat: Seat | None = None) -> None:
     """Get into your own vehicle, or one whose owner is aboard: "board Kira's Jeep as passenger"."""
     game = play.game
     near = [sheet for sheet in game.sheets.where(location=me.location) if sheet.vehicles and sheet is not me]
@@ -121,8 +146,10 @@ def board(play: Play, me: Sheet, vehicle: str, seat: Literal["crew", "pilot", "p
         raise Refused(f"{owner.name} must be aboard first")
     if ride.hull <= 0:
         raise Refused(f"{ride.name} is {'a wreck' if ride.wrecked else 'disabled, and needs repair'}")
+    manned = len(crew_of([other for other in riders(play.game, ride) if other is not me], make)) == make.crew
+    seat = seat or ("passenger" if manned and owner is not me else "crew")  # a guest takes nobody's place unasked
     me.aboard, me.aboard_with, me.seat = ride.model, "" if owner is me else owner.name, seat
-    ride.carrier, aboard = "", riders(play, me)
+    ride.carrier, aboard = "", riders(play.game, ride)
     if len(aboard) > make.seats:
         raise Refused(f"{ride.name} has room for {make.seats}")
     if seat == "pilot" and me.mec < PILOT_MEC:
@@ -137,10 +164,13 @@ def board(play: Play, me: Sheet, vehicle: str, seat: Literal["crew", "pilot", "p
 
 @command("disembark", battle_word=True)
 def disembark(play: Play, me: Sheet) -> None:
-    """Get out of a vehicle."""
+    """Get out of a vehicle. If it is your own, so does everybody."""
     whereabouts(play, me)
     if (ride := ride_of(play.game, me)) is None:
         raise Refused(f"{me.name} is on foot")
+    if ride.owner == me.name:
+        check_at_peace(play, ride)
+        empty(play, ride)
     me.alight()
     play.announce(show(play, ride, f"{me.name} gets out"), me)
 
@@ -163,7 +193,7 @@ def load(play: Play, me: Sheet, vehicle: str, carrier: str) -> None:
     ours = {own.model: own for own in (*fleet(play.game, me), ride_of(play.game, me)) if own and own is not cargo}
     hold = at_hand(ours[named(play, carrier, ours, "carrier")])
     whereabouts(play, me)
-    if show(play, cargo).aboard or cargo_of(play, cargo) or hold.carrier:
+    if riders(play.game, cargo) or cargo_of(play, cargo) or hold.carrier:
         raise Refused("cargo must be empty, and its carrier must stand on its own")
     if cargo.make(book).bulk > hold.make(book).bulk:
         raise Refused(f"the {cargo.form} is larger than the {hold.form}")
@@ -197,7 +227,6 @@ def mount(play: Play, me: Sheet, weapon: str, vehicle: str) -> None:
 @command("hull [of] WHO VEHICLE [to] HULL", access="gm")
 def set_hull(play: Play, who: Sheet, vehicle: str, hull: int) -> None:
     """Set a vehicle's Hull."""
-    own = {own.model: own for own in fleet(play.game, who, play.game.battle_of(who))}
-    ride = own[named(play, vehicle, own, f"vehicle of {who.name}'s")]
+    ride = own_vehicle(play, who, vehicle)
     ride.hull = min(hull, play.book.vehicles[ride.model].hull)
     play.announce(show(play, ride, "The GM sets its Hull"), who)

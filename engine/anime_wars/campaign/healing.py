@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.anime_wars.book import Effect
 from engine.anime_wars.campaign.death import restore_to_life
 from engine.anime_wars.campaign.feats import spend_fp
-from engine.anime_wars.campaign.requirements import check_awake, check_free, check_together, named, owned_item
+from engine.anime_wars.campaign.requirements import check_awake, check_free, check_together, owned, owned_item
 from engine.anime_wars.combat.choices import second_wind
 from engine.anime_wars.gear import give_up
 from engine.anime_wars.profile import Profile
@@ -75,7 +75,7 @@ def use(play: Play, me: Sheet, item: str, who: Sheet | None = None) -> None:
 def cast(play: Play, me: Sheet, skill: str, who: Sheet | None = None) -> None:
     """Use a skill outside battle, at its usual cost."""
     profile = Profile(me, play.book)
-    effect = profile.skills[named(play, skill, profile.skills, f"skill of {me.name}'s")]
+    effect = profile.skills[owned(play, me, skill, profile.skills, "skill")]
     if "skills" in profile.hindered:
         raise Refused(f"{me.name}'s condition bars skills")
     if effect.pp > me.pp:

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from engine.anime_wars.campaign.belongings import check_bags, check_lots
-from engine.anime_wars.campaign.requirements import check_strangers, check_together, named, whereabouts
+from engine.anime_wars.campaign.garage import hand_over
+from engine.anime_wars.campaign.requirements import check_strangers, check_together, owned, whereabouts
 from engine.anime_wars.gear import check_load, give_up, receive
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Offer, Play, Stakes
@@ -42,13 +43,13 @@ def propose(play: Play, me: Sheet, offer: Offer) -> None:
 
 
 def holdings(play: Play, sheet: Sheet, goods: list[Lot]) -> list[Lot]:
-    own = ["credits", *sheet.items, *sheet.equipped]
-    lots = [Lot(amount, named(play, name, own, f"thing of {sheet.name}'s")) for amount, name in goods]
+    own = ["credits", *sheet.items, *sheet.equipped, *sheet.vehicles]
+    lots = [Lot(amount, owned(play, sheet, name, own, "item")) for amount, name in goods]
     check_lots(lots)
     for name in {lot.name for lot in lots}:
         has = sheet.credits if name == "credits" else own.count(name)
         if sum(lot.amount for lot in lots if lot.name == name) > has:
-            raise Refused(f"{sheet.name} has only {has} {name}")
+            raise Refused(f"{sheet.name} has only {has}{'c' if name == 'credits' else ' ' + name}")
     return lots
 
 
@@ -56,7 +57,7 @@ def holdings(play: Play, sheet: Sheet, goods: list[Lot]) -> list[Lot]:
     "offer|give|trade GOODS to|with WHO [for WANTS]", "offer|give|trade GOODS for WANTS to|with WHO", battle_word=True
 )
 def offer(play: Play, me: Sheet, goods: Goods, who: Sheet, wants: Goods | None = None) -> None:
-    """Offer items or credits, as a gift or for something: "offer Katana to Raven for 30c"."""
+    """Offer items, vehicles or credits, as a gift or for something: "offer Katana to Raven for 30c"."""
     gives, asked = holdings(play, me, goods), holdings(play, who, wants or [])
     check_meeting(play, me, who)
     trade = Offer(sender=me.name, receiver=who.name, day=play.day, gives=gives, wants=asked)
@@ -69,29 +70,33 @@ def offer(play: Play, me: Sheet, goods: Goods, who: Sheet, wants: Goods | None =
 def exchange(play: Play, trade: Offer) -> None:
     sender, receiver = play.game.sheets[trade.sender], play.game.sheets[trade.receiver]
     legs = [(sender, receiver, trade.gives), (receiver, sender, trade.wants)]
-    for giver, _, lots in legs:
-        for amount, name in lots:
-            if name != "credits":
-                give_up(giver, name, amount)
-            elif amount > giver.credits:
-                raise Refused(f"{giver.name} has only {giver.credits}c")
-            else:
-                giver.credits -= amount
-    for _, taker, lots in legs:
-        taker.credits += sum(lot.amount for lot in lots if lot.name == "credits")
-        for name in (lot.name for lot in lots if lot.name != "credits" for _ in range(lot.amount)):
-            receive(taker, name, play.book)
+    items = []  # both give theirs up first, so that a sword swapped for a sword goes into the hand
     for giver, taker, lots in legs:
+        for amount, name in holdings(play, giver, lots):
+            if name == "credits":
+                giver.credits, taker.credits = giver.credits - amount, taker.credits + amount
+            elif name in giver.vehicles:
+                hand_over(play, giver, name, taker)
+            else:
+                give_up(giver, name, amount)
+                items += [(taker, name)] * amount
+    for taker, name in items:
+        receive(taker, name, play.book)
+    for taker, _ in items:
+        check_load(taker, play.book)
+    for giver, _, lots in legs:
         check_bags(giver, lots, play.book)
-        if any(lot.name != "credits" for lot in lots):
-            check_load(taker, play.book)
     play.announce(Traded(trade, [sender, receiver]), receiver)
+
+
+def check_present(play: Play, sheet: Sheet) -> None:
+    if play.is_away(sheet):
+        raise Refused(f"{sheet.name} is away, and cannot be challenged")
 
 
 def dare(play: Play, me: Sheet, who: Sheet, stakes: Stakes) -> None:
     check_meeting(play, me, who)
-    if play.is_away(who):
-        raise Refused(f"{who.name} is away, and cannot be challenged")
+    check_present(play, who)
     if me.owner_id and me.owner_id == who.owner_id and stakes != "spar":  # or it would be EXP for nothing (A55)
         raise Refused(f"{me.name} and {who.name} have one player, so they can only spar")
     propose(play, me, Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes))
@@ -134,6 +139,7 @@ def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     sender = play.game.sheets[taken.sender]
     check_meeting(play, me, sender)
     if taken.stakes:
+        check_present(play, sender)
         open_battle(play, [[sender], [me]], stakes=taken.stakes)
     else:
         exchange(play, taken)

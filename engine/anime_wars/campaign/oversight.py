@@ -1,20 +1,47 @@
 """The GM's changes to a sheet, and what waits for the GM."""
 
+import re
 from collections.abc import Iterator
+from typing import get_args
 
+from engine.anime_wars.book import Bonuses, DamageType, Modifier
 from engine.anime_wars.campaign import followers
 from engine.anime_wars.campaign.belongings import check_lots
 from engine.anime_wars.campaign.death import AFTERLIVES, die, meet_fate
 from engine.anime_wars.campaign.garage import release
-from engine.anime_wars.campaign.requirements import named
+from engine.anime_wars.campaign.requirements import named, owned
 from engine.anime_wars.characters import spell_out
 from engine.anime_wars.gear import give_up, receive
 from engine.anime_wars.sheet import DEAD, TABLES, Sheet
 from engine.anime_wars.state import Game, Offer, Play
 from engine.anime_wars.vehicle import Vehicle
-from engine.commands import Lot
-from engine.errors import Refused
+from engine.commands import Commands, Lot
+from engine.errors import Refused, Unclear
+from engine.fields import listed
+from engine.names import pick
 from engine.rules import Errand
+from engine.shared.events import SheetShown
+
+BONUS_WORDS = {"accuracy": "acc", "evasion": "eva", "initiative": "init", "armour": "armor"} | {
+    f"{kind} reduction": f"resist_{kind}" for kind in get_args(DamageType)
+}
+
+command = Commands()
+
+
+@command("define TRAIT for|of WHO as|= EFFECT", access="gm")
+def define(play: Play, trait: str, who: Sheet, effect: str) -> None:
+    """Say what a player's own ability or weakness does in battle: bonuses such as "+1 eva, -1 acc", or "none"."""
+    name = owned(play, who, trait, who.abilities + who.weaknesses, "ability or weakness")
+    bonuses: Bonuses = {}
+    for part in listed(effect.replace(" and ", ",")):
+        if not (amount := re.search(r"[+-]?\d{1,4}", part)):
+            example = f"!define {name} for {who.name} as"
+            raise Unclear(f'"{part}" has no number', options=(f"{example} +1 eva", f"{example} none"))
+        modifiers: dict[str, Modifier] = {modifier: modifier for modifier in get_args(Modifier)}
+        bonuses[modifiers[pick(part.replace(amount[0], ""), modifiers, "bonus", BONUS_WORDS)]] = int(amount[0])
+    who.effects = {**who.effects, name: bonuses}
+    play.announce(SheetShown(who), who)
 
 
 def give(play: Play, sheet: Sheet, name: str, amount: int) -> None:
@@ -22,9 +49,10 @@ def give(play: Play, sheet: Sheet, name: str, amount: int) -> None:
     fields = [field for field, table in TABLES.items() if field == table]
     if amount > 0:
         homes = {name: field for field in fields for name in getattr(play.book, field)}
+        name = named(play, name, homes, "catalogue entry")
     else:
         homes = {name: field for field in reversed(TABLES) for name in getattr(sheet, field)}
-    name = named(play, name, homes, "catalogue entry" if amount > 0 else f"thing of {sheet.name}'s")
+        name = owned(play, sheet, name, homes, "thing")
     check_lots([Lot(abs(amount), name)])
     held: list[str] = getattr(sheet, field := homes[name])
     if field == "items" and amount > 0:

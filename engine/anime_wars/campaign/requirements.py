@@ -1,21 +1,23 @@
 """What must be true of a character before they can do something, and the names that their commands use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from engine.anime_wars.book import Place
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
-from engine.errors import Refused
-from engine.names import pick
+from engine.errors import Refused, Unclear
+from engine.names import either, matches, pick
 from engine.shared.lookup import check_active
 
 
 def check_awake(sheet: Sheet) -> None:
-    if sheet.life != "alive":
-        raise Refused(f"{sheet.name} is {'dead' if sheet.life == 'dead' else 'dying, and waits for the GM'}")
+    if sheet.life == "dead":
+        raise Refused(f"{sheet.name} is dead", options=(f"revive {sheet.name}",))
+    if sheet.life == "dying":
+        raise Refused(f"{sheet.name} is dying, and waits for the GM")
     if sheet.hp <= 0:
-        raise Refused(f"{sheet.name} is unconscious at {sheet.hp} HP, and wakes at 1")
+        raise Refused(f"{sheet.name} is unconscious at {sheet.hp} HP, and wakes at 1, by rest or a friend's healing")
 
 
 def check_peace(sheet: Sheet) -> None:
@@ -58,9 +60,22 @@ def pay(sheet: Sheet, price: int, what: str) -> None:
     sheet.credits -= price
 
 
+def elsewhere(play: Play, lack: str, has_it: Callable[[Place], bool]) -> Refused:
+    places = [place.name for place in play.book.places.values() if has_it(place)]
+    return Refused(lack, options=tuple(f"travel to {name}" for name in places))
+
+
 def named(play: Play, text: str, names: Iterable[str], what: str) -> str:
     return pick(re.sub(r"(?i)^my\s+", "", text), dict.fromkeys(names), what, play.book.aliases)
 
 
+def owned(play: Play, sheet: Sheet, text: str, names: Iterable[str], what: str) -> str:
+    """The one of a character's things that is meant."""
+    text, names = re.sub(r"(?i)^my\s+", "", text), list(dict.fromkeys(names))
+    if not matches(text, names, play.book.aliases):
+        raise Unclear(f'{sheet.name} has no {what} called "{text}"' + (f": it can be {either(names)}" if names else ""))
+    return pick(text, names, what, play.book.aliases)
+
+
 def owned_item(play: Play, sheet: Sheet, text: str) -> str:
-    return named(play, text, sheet.items + sheet.equipped, f"item of {sheet.name}'s")
+    return owned(play, sheet, text, sheet.items + sheet.equipped, "item")

@@ -2,16 +2,17 @@
 
 from engine.anime_wars.book import Armament, Book, Item, Model, Place
 from engine.anime_wars.campaign.belongings import Receipt, check_bags, check_lots
-from engine.anime_wars.campaign.garage import arm, at_hand, disarm, own_vehicle, scrap, show
-from engine.anime_wars.campaign.requirements import named, pay, whereabouts
+from engine.anime_wars.campaign.garage import arm, at_hand, check_garage, disarm, own_vehicle, scrap, show
+from engine.anime_wars.campaign.requirements import elsewhere, named, owned, pay, whereabouts
 from engine.anime_wars.gear import check_load, give_up, receive
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Play, fleet
+from engine.anime_wars.state import Bargain, Play, fleet
 from engine.commands import Commands, Goods, Lot
 from engine.errors import Refused
 
 LEAST_PRICE = 5
+BARGAIN_DAYS = 7
 
 command = Commands()
 
@@ -34,12 +35,17 @@ def selling_price(listed: int, barter: int, book: Book) -> int:
     return max(0, min(listed * book.house.sell_percent // 100 + barter, buying_price(listed, barter)))
 
 
+def lately_paid(play: Play, name: str, price: int) -> int:
+    """That price, or the least that anybody has paid this week. Else one could buy cheap for a friend to sell dear."""
+    bargain = play.game.ledger("bargains", Bargain).get(name)
+    return min(price, bargain.price) if bargain and (play.day - bargain.day).days <= BARGAIN_DAYS else price
+
+
 @command("buy ammo [for VEHICLE]")
 def buy_ammo(play: Play, me: Sheet, vehicle: str | None = None) -> None:
     """Refill a vehicle's ammo at a garage."""
     ride, guns = at_hand(own_vehicle(play, me, vehicle)), play.book.armaments
-    if not whereabouts(play, me).garage:
-        raise Refused(f"there is no garage at {me.location}")
+    check_garage(play, me)
     if not any(ride.fired.values()):
         raise Refused(f"{ride.name} has all its ammo")
     pay(me, price := sum(used * guns[name].ammo_price for name, used in ride.fired.items() if name in guns), "the ammo")
@@ -54,10 +60,14 @@ def buy(play: Play, me: Sheet, goods: Goods) -> None:
     lots = [Lot(amount, named(play, name, known, "thing for sale")) for amount, name in goods]
     check_lots(lots)
     place = whereabouts(play, me)
-    for name in (lot.name for lot in lots if lot.name not in place.sells):
-        shops = " or ".join(other.name for other in book.places.values() if name in other.sells)
-        raise Refused(f"no {name} is sold at {place.name}" + (f": go to {shops}" if shops else ""))
-    price = sum(amount * buying_price(known[name].price, barter(me, place, book)) for amount, name in lots)
+    if lacking := next((lot.name for lot in lots if lot.name not in place.sells), None):
+        raise elsewhere(play, f"no {lacking} is sold at {place.name}", lambda other: lacking in other.sells)
+    price = 0
+    for amount, name in lots:
+        each = buying_price(known[name].price, barter(me, place, book))
+        price += amount * each
+        if known[name].price > each == lately_paid(play, name, each):
+            play.game.ledger("bargains", Bargain)[name] = Bargain(each, play.day)
     pay(me, price, f"the {lots[0].name}" if lots == [(1, lots[0].name)] else "that")
     for name in (lot.name for lot in lots for _ in range(lot.amount)):
         match known[name]:
@@ -79,10 +89,10 @@ def sell(play: Play, me: Sheet, goods: Goods) -> None:
     """Sell to the shop where you are."""
     book, vehicles = play.book, {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
     own = [*me.items, *me.equipped, *vehicles, *(name for vehicle in vehicles.values() for name in vehicle.handheld)]
-    lots = [Lot(amount, named(play, name, own, f"thing of {me.name}'s")) for amount, name in goods]
+    lots = [Lot(amount, owned(play, me, name, own, "item")) for amount, name in goods]
     check_lots(lots)
     if not (place := whereabouts(play, me)).sells:
-        raise Refused(f"there is no shop at {place.name}")
+        raise elsewhere(play, f"there is no shop at {place.name}", lambda other: bool(other.sells))
     price, edge = 0, barter(me, place, book)
     for name in (lot.name for lot in lots for _ in range(lot.amount)):
         listed = wares(book).get(name, Item(name=name)).price
@@ -92,7 +102,7 @@ def sell(play: Play, me: Sheet, goods: Goods) -> None:
             disarm(play, me, name)
         else:
             give_up(me, name)
-        price += selling_price(listed, edge, book)
+        price += lately_paid(play, name, selling_price(listed, edge, book))
     me.credits += price
     check_bags(me, lots, book)
     play.announce(Receipt(me, "sells", lots, price), me)

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.anime_wars.book import Book, Lesson, Skill
-from engine.anime_wars.campaign.requirements import check_free, named, pay, whereabouts
+from engine.anime_wars.campaign.requirements import check_free, elsewhere, named, owned, pay, whereabouts
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
 from engine.calendar import DAY
@@ -38,8 +38,9 @@ def lessons(book: Book) -> dict[str, tuple[str, Lesson | Skill]]:
 
 
 def check_idle(sheet: Sheet) -> None:
-    if task := sheet.studying or sheet.building or sheet.repairing:
-        raise Refused(f"{sheet.name} is busy with {task}, and does one thing at a time", options=("abandon task",))
+    if sheet.task:
+        busy = f"{sheet.name} is busy with {sheet.task}, and does one thing at a time"
+        raise Refused(f'{busy}. Wait for it, or give it up with "abandon task"')
 
 
 @command("train|study|learn [in] LESSON")
@@ -47,18 +48,16 @@ def train(play: Play, me: Sheet, lesson: str) -> None:
     """Begin a training, a knowledge or a skill at a place that teaches it. The fee is paid first."""
     table, entry = lessons(play.book)[named(play, lesson, lessons(play.book), "lesson")]
     if entry.name not in whereabouts(play, me).teaches:
-        sites = " or ".join(place.name for place in play.book.places.values() if entry.name in place.teaches)
-        raise Refused(f"{entry.name} is not taught at {me.location}" + (f": go to {sites}" if sites else ""))
+        raise elsewhere(play, f"{entry.name} is not taught at {me.location}", lambda place: entry.name in place.teaches)
     if entry.name in getattr(me, table):
         raise Refused(f"{me.name} already has {entry.name}")
     check_idle(me)
-    if short := [stat for stat, least in entry.needs.items() if me.natural(stat) < least]:
-        raise Refused(
-            *(
-                f"{entry.name} needs natural {s.upper()} {entry.needs[s]}, and {me.name} has {me.natural(s)}"
-                for s in short
-            )
-        )
+    if short := [
+        f"{entry.name} needs natural {stat.upper()} {least}, and {me.name} has {me.natural(stat)}"
+        for stat, least in entry.needs.items()
+        if me.natural(stat) < least
+    ]:
+        raise Refused(*short)
     if table == "trainings" and len(me.trainings) >= me.min:
         lines = tuple(f"unlearn {name}" for name in me.trainings)
         raise Refused(f"MIN {me.min} allows {me.min} trainings, so one must be forgotten first", options=lines)
@@ -83,7 +82,7 @@ def study(play: Play, sheet: Sheet) -> bool:
 @command("unlearn TRAINING", "forget training TRAINING")
 def unlearn(play: Play, me: Sheet, training: str) -> None:
     """Forget a training, to make room for another."""
-    name = named(play, training, me.trainings, f"training of {me.name}'s")
+    name = owned(play, me, training, me.trainings, "training")
     check_free(me)
     me.trainings.remove(name)
     play.announce(Abandoned(me.name, name), me)
@@ -92,8 +91,7 @@ def unlearn(play: Play, me: Sheet, training: str) -> None:
 @command("abandon [my|the] task|training|work")
 def abandon(play: Play, me: Sheet) -> None:
     """Give up what you are learning, building or repairing. Nothing is paid back."""
-    if not (task := me.studying or me.building or me.repairing):
+    if not me.task:
         raise Refused(f"{me.name} has no task")
-    me.studying = me.building = me.repairing = ""
-    me.study_days = me.work_days = me.work_exp = 0
-    play.announce(Abandoned(me.name, task), me)
+    play.announce(Abandoned(me.name, me.task), me)
+    me.end_task()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.anime_wars.book import Book, Model, Place
 from engine.anime_wars.campaign.requirements import check_free, whereabouts
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Play, fleet, ride_of
+from engine.anime_wars.state import Play, fleet, ride_of, riders
 from engine.anime_wars.vehicle import PILOT_MEC, crew_of
 from engine.calendar import DAY
 from engine.commands import Commands
@@ -65,24 +65,18 @@ def barrier(book: Book, way: list[str], make: Model | None) -> str | None:
     return None
 
 
-def riders(play: Play, sheet: Sheet) -> list[Sheet]:
-    """Everybody in the same vehicle."""
-    aboard = play.game.sheets.where(aboard=sheet.aboard, location=sheet.location) if sheet.aboard else [sheet]
-    return [other for other in aboard if other.ride == sheet.ride]
-
-
 def set_out(play: Play, me: Sheet, text: str) -> None:
     """All aboard go too, with the followers and vehicles that can. Nothing is changed before the last refusal."""
     book, game = play.book, play.game
     days, way = route(book, me.location, text)
     ride = ride_of(game, me)
-    party = riders(play, me)
+    party = riders(game, ride) if ride else [me]
     if fault := barrier(book, way, ride.make(book) if ride else None):
         raise Refused(f"{fault}, and {me.name} is {f'in the {ride.form}' if ride else 'on foot'}")
     if ride and ride.hull <= 0:
         raise Refused(f"{ride.name} is disabled", options=("disembark",))
-    if ride and me.name not in (ride.owner, *(sheet.name for sheet in crew_of(party, ride.make(book))[:1])):
-        raise Refused(f"only the owner or the pilot of {ride.name} says where it goes")
+    if ride and ride.owner not in (me.name, *me.followers):
+        raise Refused(f"only its owner says where {ride.name} goes", options=("disembark",))
     if ride and not crew_of([sheet for sheet in party if sheet.hp > 0], ride.make(book)):
         raise Refused(f"nobody aboard has the MEC {PILOT_MEC} to drive {ride.name}")
     if fighting := next((sheet for sheet in party if sheet.battle), None):
@@ -99,8 +93,7 @@ def set_out(play: Play, me: Sheet, text: str) -> None:
         for vehicle in fleet(game, sheet):
             if vehicle.left_at or vehicle is ride or (ride and vehicle.carrier == ride.name):
                 continue
-            borrowed = vehicle.name in [other.ride for other in game.sheets.where(aboard_with=sheet.name)]
-            stuck = vehicle.hull <= 0 or vehicle.garaged or vehicle.carrier or borrowed
+            stuck = vehicle.hull <= 0 or vehicle.garaged or vehicle.carrier or riders(game, vehicle)
             if stuck or barrier(book, way, vehicle.make(book)):
                 vehicle.left_at = me.location
                 left.append(vehicle.name)

@@ -5,12 +5,13 @@ from math import ceil
 
 from msgspec import Struct
 
-from engine.anime_wars.campaign.requirements import named, owned_item, pay, whereabouts
+from engine.anime_wars.campaign.garage import at_hand, check_at_peace, check_garage, empty, menders, own_vehicle
+from engine.anime_wars.campaign.requirements import check_strangers, check_together, named, owned_item, pay, whereabouts
 from engine.anime_wars.campaign.training import check_idle
 from engine.anime_wars.gear import give_up, stow
 from engine.anime_wars.profile import Profile, traits
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Play, fleet, pile_at, ride_of
+from engine.anime_wars.state import Play, fleet, pile_at
 from engine.anime_wars.vehicle import Vehicle
 from engine.calendar import DAY
 from engine.commands import Commands
@@ -29,6 +30,7 @@ class WorkDone(Struct, frozen=True):
     sheet: Sheet
     built: bool
     thing: str
+    owner: str  # if somebody else
     exp: int
     left: bool
 
@@ -76,48 +78,55 @@ def repair_rate(play: Play, sheet: Sheet) -> int:
 def damage_of(play: Play, vehicle: Vehicle) -> int:
     if vehicle.wrecked:
         raise Refused(f"{vehicle.name} is a wreck, and stays one")
-    if vehicle.garaged or vehicle.left_at:
-        raise Refused(f"{vehicle.name} is {'in the garage' if vehicle.garaged else f'at {vehicle.left_at}'}")
-    if (damage := play.book.vehicles[vehicle.model].hull - vehicle.hull) <= 0:
+    if (damage := play.book.vehicles[vehicle.model].hull - at_hand(vehicle).hull) <= 0:
         raise Refused(f"{vehicle.name} needs no repair")
     return damage
+
+
+def check_untended(play: Play, owner: Sheet, thing: str) -> None:
+    """Or the same repair would pay twice."""
+    for other in menders(play, owner.name, thing):
+        raise Refused(f"{other.name} is repairing the {thing}")
 
 
 @command("repair VEHICLE at|in [the|a] garage|shop|bay")
 def garage(play: Play, me: Sheet, vehicle: str) -> None:
     """Leave a vehicle with a garage, and pay for its repair."""
-    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
-    patient, house = own[named(play, vehicle, own, f"vehicle of {me.name}'s")], play.book.house
-    if not whereabouts(play, me).garage:
-        raise Refused(f"there is no garage at {me.location}")
+    patient, house = own_vehicle(play, me, vehicle), play.book.house
+    check_garage(play, me)
+    check_untended(play, me, patient.model)
+    check_at_peace(play, patient)
     damage = damage_of(play, patient)
-    if patient.model == me.repairing:
-        check_idle(me)
     pay(me, price := damage * house.garage_price, "the repair")
     patient.garaged, patient.carrier = play.day, ""
-    for sheet in play.game.sheets.where(aboard=patient.model):
-        if ride_of(play.game, sheet) is patient:
-            sheet.alight()
+    empty(play, patient)
     done = play.game.calendar.night(play.day + ceil(damage / house.garage_hull) * DAY)
     play.announce(Garaged(me, patient.model, price, done), me)
 
 
 @command("repair THING")
 def repair(play: Play, me: Sheet, thing: str) -> None:
-    """Begin to repair your own vehicle or a broken item, if you have a training for it."""
-    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
-    name = named(play, thing, [*me.broken, *own], f"vehicle or broken item of {me.name}'s")
+    """Begin to repair a vehicle or a broken item, if you have a training for it: "repair Kira's Jeep"."""
+    near = play.game.sheets.where(location=me.location, destination="", status="active")
+    known = {f"{s.name}'s {name}": (s, name) for s in near if s is not me for name in s.broken + s.vehicles}
+    known |= {name: (me, name) for name in me.broken + me.vehicles}
+    owner, name = known[named(play, thing, known, "vehicle or broken item here")]
     whereabouts(play, me)
     check_idle(me)
+    if owner is not me:
+        check_strangers(me, owner)
+        check_together(me, owner)
+    check_untended(play, owner, name)
     if not any(getattr(trait, "repairs", False) for trait in traits(me, play.book)):
         able = " or ".join(lesson.name for lesson in play.book.trainings.values() if lesson.repairs)
-        raise Refused(f"repairing needs a training, such as {able}")
-    me.repairing = name
-    if name not in own:
+        paid = (f"repair {name} at the garage",) if owner is me and name in me.vehicles else ()
+        raise Refused(f"repairing needs a training, such as {able}", options=paid)
+    me.repairing, me.repairing_for = name, "" if owner is me else owner.name
+    if name in owner.broken:
         days = play.book.item(name).repair_days
         begin(play, me, days, days)
     elif rate := repair_rate(play, me):
-        damage = damage_of(play, own[name])
+        damage = damage_of(play, own_vehicle(play, owner, name))
         begin(play, me, damage, ceil(damage / rate))
     else:
         raise Refused(f"a vehicle is repaired by MEC / 3 a day, which is 0 for {me.name}")
@@ -125,24 +134,27 @@ def repair(play: Play, me: Sheet, thing: str) -> None:
 
 def work(play: Play, sheet: Sheet) -> bool:
     """A day's building or repair, if it can be done here."""
-    thing = sheet.building or sheet.repairing
-    if vehicle := next((vehicle for vehicle in fleet(play.game, sheet) if vehicle.model == sheet.repairing), None):
+    thing, owner = sheet.building or sheet.repairing, play.game.sheets.get(sheet.repairing_for) or sheet
+    if owner.battle or owner.where != sheet.where:
+        return False
+    if vehicle := next((vehicle for vehicle in fleet(play.game, owner) if vehicle.model == sheet.repairing), None):
         if vehicle.left_at or vehicle.wrecked:
             return False
         full, rate = play.book.vehicles[vehicle.model].hull, max(1, repair_rate(play, sheet))
         vehicle.hull = min(full, vehicle.hull + rate)
         sheet.work_days = ceil((full - vehicle.hull) / rate)
-    elif sheet.building or thing in sheet.broken:
+    elif sheet.building or thing in owner.broken:
         sheet.work_days = max(0, sheet.work_days - 1)
     else:
         return False
     if not sheet.work_days:
         if not sheet.building and not vehicle:
-            sheet.broken.remove(thing)
-        if left := not vehicle and not stow(sheet, thing, play.book):
-            pile_at(play.game, sheet.location).append(thing)
-        play.announce(WorkDone(sheet, bool(sheet.building), thing, sheet.work_exp, left), sheet)
-        sheet.exp, sheet.work_exp, sheet.building, sheet.repairing = sheet.exp + sheet.work_exp, 0, "", ""
+            owner.broken.remove(thing)
+        if left := not vehicle and not stow(owner, thing, play.book):
+            pile_at(play.game, sheet.location).items.append(thing)
+        sheet.exp += sheet.work_exp
+        play.announce(WorkDone(sheet, bool(sheet.building), thing, sheet.repairing_for, sheet.work_exp, left), sheet)
+        sheet.end_task()
     return True
 
 

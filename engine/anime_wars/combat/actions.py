@@ -55,8 +55,9 @@ def flee(arena: Arena, me: Fighter) -> None:
 
 def lead(arena: Arena, me: Fighter) -> None:
     """A side has one leader (A35)."""
-    if not any(ally.leads and ally.sheet.cha >= me.sheet.cha for ally in allies(me, arena.fighters)):
-        for ally in allies(me, arena.fighters):
+    others = allies(me, arena.fighters)
+    if not any(ally.leads and ally.sheet.cha >= me.sheet.cha for ally in others):
+        for ally in others:
             ally.leads = None
         me.leads = me.action.bonus or "acc"
         done(arena, me, bonus=me.leads)
@@ -90,7 +91,7 @@ def cast(arena: Arena, me: Fighter) -> None:
         work(arena, me, skill)
         if not arena.tied:
             arena.take_stock()
-        if arena.over:
+        if not arena.enemies(me):
             return
 
 

@@ -38,14 +38,14 @@ class Arena:
             self.events.append(kind(*fields))
 
     def enemies(self, me: Fighter) -> list[Fighter]:
-        return [other for other in self.fighters if other.standing and other.side != me.side]
+        return [other for other in self.fighters if other.upright and other.side != me.side]
 
     def target_of(self, me: Fighter) -> Fighter | None:
         """The one named, else the last one, else the first standing enemy (A24)."""
         target = self.named.get(me.action.target or me.target)
-        if target is None or not target.standing or target.side == me.side:
+        if target is None or target.side == me.side or not target.standing or target.hp + target.unseen <= 0:
             for target in self.fighters:
-                if target.standing and target.side != me.side:
+                if target.side != me.side and target.upright:
                     break
             else:
                 return None

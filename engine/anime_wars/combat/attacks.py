@@ -17,13 +17,13 @@ def attack(arena: Arena, me: Fighter) -> None:
     """One attack, and another for every 4 FIG. Those to spare go to the next enemy (A24, A28)."""
     action = me.action
     blows = gunnery(arena, me, me.ride) if me.ride else flurry(me) if action.using or action.style else None
-    target = arena.target_of(me)
+    if (target := arena.target_of(me)) is None:
+        return
     for blow in blows or me.profile.flurry:
-        if target is None:
-            return
         strike(arena, me, target, blow)
-        if arena.stirred and not arena.tied:
-            arena.take_stock()
+        if arena.stirred:
+            if not arena.tied:
+                arena.take_stock()
             if (target := arena.target_of(me)) is None:
                 return
 
@@ -76,7 +76,10 @@ def ram(arena: Arena, me: Fighter) -> None:
 
 def strike(arena: Arena, me: Fighter, aimed_at: Fighter, blow: Blow) -> Fighter | None:
     """Acc + 1d6 above Eva hits, and so does a 6 (A27). Gives whom it hit: a guard, if there is one (A34)."""
-    target = aimed_at if aimed_at.guard is None or blow.area else aimed_at.guard
+    target = aimed_at
+    if aimed_at.guards and not blow.area:
+        target = next((guard for guard in aimed_at.guards if guard.upright), aimed_at)
+    ward = "" if target is aimed_at else aimed_at.name
     acc, eva, craft, doubled = blow.acc + me.edge, target.eva, target.ride, False
     if craft:
         eva = craft.eva
@@ -93,7 +96,6 @@ def strike(arena: Arena, me: Fighter, aimed_at: Fighter, blow: Blow) -> Fighter 
     shielded = craft is not None and blow.type != "mental"
     if arena.events is not None:
         name = craft.name if craft and shielded else target.name
-        ward = aimed_at.name if aimed_at.guard and not blow.area else ""
         held = [blow] == me.profile.blows
         arena.events.append(Struck(me.name, name, blow.name, acc, roll, eva, hit, harm, ward, held))
     if not hit:

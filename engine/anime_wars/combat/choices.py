@@ -29,7 +29,7 @@ def choose(arena: Arena, me: Fighter) -> None:
     for conditional in me.conditionals:
         me.action = conditional.action
         if holds(arena, me, conditional) and not obstacle(arena, me) and (not me.action.feat or has_feat(me)):
-            arena.note(Triggered, me.name, str(conditional).removesuffix(f": {me.action}"))
+            arena.note(Triggered, me.name, conditional)
             break
     else:
         me.action = listed

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.anime_wars.orders import Action, Feat
+from engine.anime_wars.orders import Action, Condition, Feat
 
 
 class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True):
@@ -80,7 +80,7 @@ class Improvised(Event, frozen=True):
 
 class Triggered(Event, frozen=True):
     actor: str
-    test: str
+    conditional: Condition
 
 
 class FeatSpent(Event, frozen=True):

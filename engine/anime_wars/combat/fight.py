@@ -4,6 +4,7 @@ from engine.anime_wars.combat.actions import ACTIONS
 from engine.anime_wars.combat.arena import Arena
 from engine.anime_wars.combat.choices import choose, follow_instinct
 from engine.anime_wars.combat.events import Ended, Event, RoundBegan, Suffered
+from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.combat.setup import Setup
 from engine.anime_wars.orders import ROUNDS
 from engine.dice import Dice
@@ -17,12 +18,11 @@ def fight(setup: Setup, dice: Dice, events: list[Event] | None) -> Arena:
     while arena.round < ROUNDS and not arena.over:
         begin_round(arena, dice)
         for tied in order:
-            arena.tied = len(tied) > 1
-            for place in tied:
-                me = fighters[place]
-                if act := ACTIONS.get(me.verb):
-                    me.acted = True
-                    act(arena, me)
+            if len(tied) > 1:
+                act_together(arena, [fighters[place] for place in tied if fighters[place].standing])
+            elif act := ACTIONS.get((me := fighters[tied[0]]).verb):
+                me.acted = True
+                act(arena, me)
             if arena.stirred:
                 arena.take_stock()
             if arena.over:
@@ -52,6 +52,20 @@ def begin_round(arena: Arena, dice: Dice) -> None:
                     arena.restless = now + 2  # a feint made now lapses then
     if now <= arena.restless:
         arena.reckon()
+
+
+def act_together(arena: Arena, tied: list[Fighter]) -> None:
+    """Equal Init acts at once: each sees what their own blows do, and nothing of the others' (A25)."""
+    arena.tied, before = len(tied) > 1, [(me, me.hp) for me in arena.fighters]
+    for me in tied:
+        if act := ACTIONS.get(me.verb):
+            for other, hp in before:
+                other.unseen = hp - other.hp
+            me.acted = True
+            act(arena, me)
+    arena.tied = False
+    for other, _ in before:
+        other.unseen = 0
 
 
 def end_round(arena: Arena) -> None:

@@ -70,11 +70,17 @@ class Fighter(Footing, kw_only=True, eq=False):
     edge: int = 0  # on every roll to hit
     eva: int = 0
     reduction: dict[DamageType, int] = {}
-    guard: "Fighter | None" = None
+    guards: "tuple[Fighter, ...]" = ()  # the fastest first
+    unseen: int = 0  # HP lost in this very moment to others than the one who now acts
 
     def alter(self, book: Book, **fields: object) -> None:
         self.sheet = replace(self.sheet, **fields)
         self.profile = Profile(self.sheet, book, self.ruled)
+
+    @property
+    def upright(self) -> bool:
+        """Standing, as far as the one who now acts can tell."""
+        return self.standing and self.hp + self.unseen > 0
 
     @property
     def piloting(self) -> bool:

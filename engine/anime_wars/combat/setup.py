@@ -19,7 +19,7 @@ from engine.anime_wars.vehicle import Vehicle
 T = TypeVar("T")
 FOUGHT_WITH = (
     "name", "kind", "level", "bod", "fig", "min", "ene", "cha", "mec", "hp", "pp", "fp", "reputation", "leader",
-    "aboard", "aboard_with", "seat",
+    "aboard", "aboard_with", "seat", "effects",
 )  # fmt: skip
 FOUGHT_WITH_LISTS = ("equipped", "items", "skills", "abilities", "weaknesses", "trainings", "knowledge", "conditions")
 

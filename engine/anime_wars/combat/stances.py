@@ -11,12 +11,12 @@ EXPOSED = ("block", "guard")  # their evasion is 3, and nothing raises it (A31)
 
 def reckon(fighters: list[Fighter], by_speed: list[Fighter], now: int) -> None:
     boosts = {fighter.name: {"acc": 0, "eva": 0} for fighter in fighters}
-    guards: dict[str | None, Fighter] = {}
+    guards: dict[str | None, tuple[Fighter, ...]] = {}
     for helper in (fighter for fighter in by_speed if fighter.standing):
         if helper.verb == "aid" and helper.action.target:
             boosts[helper.action.target][helper.action.bonus or "acc"] += AID
         elif helper.verb == "guard":
-            guards.setdefault(helper.action.target, helper)
+            guards[helper.action.target] = (*guards.get(helper.action.target, ()), helper)
         if helper.leads:
             for ally in allies(helper, fighters)[: helper.sheet.cha]:
                 boosts[ally.name][helper.leads] += helper.profile.leadership
@@ -24,7 +24,7 @@ def reckon(fighters: list[Fighter], by_speed: list[Fighter], now: int) -> None:
 
     for me in fighters:
         gloom = min((dismay(ally) for ally in allies(me, dismal)), default=0) if dismal else 0
-        me.guard = guards.get(me.name)
+        me.guards = guards.get(me.name, ())
         me.edge = boosts[me.name]["acc"] + gloom + INTIMIDATED * (me.intimidated >= now)
         shift = boosts[me.name]["eva"] + gloom + FEINTED * (me.feinted >= now) + DODGE * (me.verb == "dodge")
         take_stance(me, shift)

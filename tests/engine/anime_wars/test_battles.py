@@ -4,7 +4,7 @@ import pytest
 
 from engine.dice import digest
 from engine.records import dice_fault, replay_fault
-from tests.engine.anime_wars.cases import ORDINARY, campaign
+from tests.engine.anime_wars.cases import ORDINARY, campaign, form
 
 HITS = [6, 4] * 40
 
@@ -44,7 +44,7 @@ def test_a_result_gives_the_outcome_then_the_sheets_the_rounds_the_rolls_and_the
 def test_a20_the_echo_shows_all_ten_rounds_and_marks_the_gaps(table):
     table.gm("!battle Revan vs Goblin")
     said = table.post("Ann", "2: attack Goblin +fp:damage\n4: block\n5: flee\n11: dodge")
-    assert "1: attack (filled in)\n2: attack Goblin +fp:damage\n3: attack Goblin (filled in)\n" in said
+    assert "1: attack (filled in)\n2: attack Goblin, FP for double damage\n3: attack Goblin (filled in)\n" in said
     assert "4: block\n5: flee\n6-10: block (filled in)" in said
     assert "later ones are dropped" in said
 
@@ -178,7 +178,7 @@ def test_a42_a54_credits_split_evenly_and_items_go_by_turns_in_init_order(table)
 def test_a42_what_nobody_can_carry_stays_at_the_place(table):
     foe(table, hp=1, items=["Potion"] * 4)
     assert "No room for Potion" in fight(table, "Revan vs Ogre", "1-10: attack\nafter: loot")
-    assert "Raven picks up Potion" in table.post("Bo", "!pick up potion")
+    assert "Raven picks up a Potion" in table.post("Bo", "!pick up potion")
 
 
 def test_a42_spare_beats_kill(table):
@@ -314,3 +314,48 @@ def test_g5_a_replayed_battle_does_not_stand_in_the_way_of_replaying_another(tab
     table.gm("!replay Revan 1-10: attack +fp:damage")
     fight(table, "Raven vs Slime", raven="1-10: attack")
     assert "Raven spends a Feat Point" in table.gm("!replay Raven 1-10: attack +fp:damage")
+
+
+def test_a19_a_player_who_is_there_can_join_before_the_first_night():
+    table = campaign()
+    assert "may post join the battle" in table.gm("!battle Revan vs 2 Goblins")
+    assert "not taken as an order" in table.post("Bo", "1-10: attack goblin 2")
+    assert "Raven joins battle 1, beside Revan" in table.post("Bo", "join the battle")
+    assert "1-10: attack Goblin 2" in table.post("Bo", "1-10: attack goblin 2")
+
+
+def test_a19_nobody_joins_from_afar_against_a_player_or_after_the_first_night():
+    table = campaign()
+    table.add("Kira", "Cy", location="Neon City")
+    table.gm("!battle Revan vs Dark Knight")
+    assert "the battle is at Crossroads" in table.post("Cy", "join Revan")
+    assert "only the GM can add Raven" in table.post("Bo", "join Dark Knight")
+    table.gm("!orders Dark Knight: 1-10 block")
+    table.post("Ann", "1-10: block")
+    table.night()
+    assert "its first night has passed" in table.post("Bo", "join Revan")
+
+
+def test_g6_a_challenge_cannot_be_taken_up_while_the_challenger_is_away():
+    table = campaign()
+    table.post("Ann", "challenge Raven\naway until 20 March")
+    assert "Revan is away" in table.post("Bo", "accept")
+
+
+def test_a2_the_gm_says_what_a_players_own_ability_does_and_it_holds_no_more_battles():
+    table = campaign()
+    registered = table.post("Cy", form(Abilities="Shadow Step", Weaknesses="Sunlight"))
+    assert "!define Shadow Step for Kira as none" in registered
+    assert "has no number" in table.gm("!define shadow step for Kira as sneaky")
+    table.gm("!define shadow step for Kira as +2 evasion and -1 acc\n!define Sunlight for Kira as none\n!approve Kira")
+    assert "Shadow Step (+2 Eva, -1 Acc)\nWeaknesses: Sunlight (story only)" in table.post("Cy", "!sheet")
+    opening = table.gm("!battle Kira vs Goblin")
+    assert "Acc 6 · Eva 12" in opening
+    assert "on hold" not in opening
+
+
+def test_a15_a_follower_cannot_be_let_go_in_mid_battle():
+    table = campaign()
+    table.change("Revan", cha=3)
+    table.gm("!recruit Squire for Revan as Pip\n!battle Pip vs Goblin")
+    assert "Pip is in battle 1" in table.post("Ann", "dismiss Pip")

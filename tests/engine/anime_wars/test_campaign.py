@@ -65,12 +65,12 @@ def test_a10_a_two_handed_weapon_fills_both_hands_and_gloves_fill_one(table):
     table.post("Ann", "equip battle axe")
     assert (table["Revan"].equipped, sorted(table["Revan"].items)) == (["Battle Axe"], ["Duelling Gloves", "Katana"])
     assert "no slot left" in table.post("Ann", "equip katana and battle axe")
-    assert "Equipped: nothing" in table.post("Ann", "unequip axe")
+    assert "Equipped" not in table.post("Ann", "unequip axe")
 
 
 def test_a_shop_sells_only_its_stock_and_says_where_to_go(table):
-    assert "go to Neon City" in table.post("Ann", "buy a grenade")
-    assert "Katana, 40c" in table.post("Ann", "!shop")
+    assert "Post travel to Neon City" in table.post("Ann", "buy a grenade")
+    assert "Katana 40c" in table.post("Ann", "!shop")
 
 
 def test_a11_a_trade_needs_both_players_in_one_place(table):
@@ -237,3 +237,36 @@ def test_every_entry_and_place_of_the_catalogue_can_be_shown(table):
     for place in book.places.values():
         assert all(ware in table.post("Ann", f"!look {place.name}") for ware in place.sells[:1])
     assert "Master Pelle" in table.post("Ann", "!rules")
+
+
+def test_a9_buying_cheap_for_a_friend_to_sell_dear_prints_no_money():
+    table = campaign()
+    table.change("Revan", cha=6)
+    table.change("Raven", cha=3)
+    table.post("Ann", "buy a wooden staff\ngive wooden staff to Raven")
+    assert "sells a Wooden Staff for 5c" in table.post("Bo", "accept\nsell wooden staff")
+    table.night(8)
+    table.gm("!grant wooden staff to Raven")
+    assert "sells a Wooden Staff for 10c" in table.post("Bo", "sell wooden staff")
+
+
+def test_a16_one_players_characters_cannot_trade_by_way_of_the_ground():
+    table = campaign()
+    table.add("Kira", "Ann")
+    table.post("Ann", "Revan: buy a katana\n!Revan: drop katana")
+    assert "they never trade" in table.post("Ann", "!Kira: pick up katana")
+    assert "Raven picks up a Katana" in table.post("Bo", "!pick up katana")
+
+
+def test_equipping_what_a_purchase_has_equipped_takes_one_line():
+    said = campaign().post("Ann", "buy a katana and an antidote\nequip katana")
+    assert "Revan buys a Katana and an Antidote for 48c, and has 2c left." in said
+    assert said.endswith("Revan already has the Katana equipped.\n")
+
+
+def test_a17_a_smith_repairs_a_friends_item_and_it_goes_back_to_the_friend():
+    table = campaign()
+    table.gm("!grant Smithing to Raven\n!grant Katana to Revan\n!break Katana of Revan")
+    assert "Raven begins to repair Revan's Katana" in table.post("Bo", "repair Revan's Katana")
+    assert "Raven has repaired Revan's Katana" in table.night(2)
+    assert (table["Revan"].equipped, table["Raven"].exp) == (["Katana"], 1)

@@ -16,10 +16,19 @@ def test_a11_a_new_character_has_50c_nothing_else_and_every_derived_stat():
         "HP 12/12 · PP 6/6 · FP 1/1",
         "EXP 0/5 · 50c",
         "Init 7 · Acc 7 · Eva 10 · 2 attacks",
-        "VInit 4 · VAcc 1 · VEva 3",
+        "Level, Credits and Items lines were left out",
     ):
         assert line in said
     assert (table["Kira"].items, table["Kira"].equipped, table["Kira"].location) == ([], [], "Crossroads")
+    said = table.post("Cy", form(BOD=1, MEC=3, Credits="50c", Items="none", Level=1))
+    assert "VInit 6 · VAcc 3 · VEva 3" in said
+    assert "left out" not in said
+
+
+def test_a_grant_of_mechanics_is_the_training_and_not_the_stat():
+    table = campaign()
+    table.gm("!grant Mechanics to Revan\n!grant 1 MEC to Raven")
+    assert (table["Revan"].trainings, table["Revan"].mec, table["Raven"].mec) == (["Mechanics"], 3, 4)
 
 
 def test_a1_a_sum_of_10_is_added_points():

@@ -53,6 +53,24 @@ def test_a25_a_feint_does_not_help_a_blow_struck_at_the_same_time():
     assert [fought.blow("Raven", n).eva for n in (1, 2)] == [7, 3]
 
 
+def test_a25_in_a_tie_spare_attacks_move_on_from_whom_ones_own_blows_have_felled():
+    goblins = [fighter(f"Goblin {n}", "1: attack Revan", hp=1) for n in (1, 2)]
+    fought = Fought(fighter("Revan", fig=4, min=2), goblins, otherwise=6)
+    assert [blow.target for blow in fought.blows("Revan", 1)] == ["Goblin 1", "Goblin 2"]
+    assert [len(fought.blows(f"Goblin {n}")) for n in (1, 2)] == [1, 1]
+
+
+def test_a25_in_a_tie_nobody_sees_the_others_blows():
+    fought = Fought([fighter("Revan"), fighter("Raven")], [dummy("Straw", hp=1), dummy()], otherwise=6)
+    assert [fought.blow(name).target for name in ("Revan", "Raven")] == ["Straw", "Straw"]
+
+
+def test_a25_in_a_tie_a_spare_attack_gets_past_the_guard_whom_it_has_felled():
+    goblins = [fighter("Chief"), fighter("Goblin", "1: guard Chief", hp=1)]
+    fought = Fought(fighter("Revan", fig=4, min=2), goblins, otherwise=6)
+    assert [blow.target for blow in fought.blows("Revan", 1)] == ["Goblin", "Chief"]
+
+
 def test_a28_every_4_fig_gives_another_attack():
     assert [len(Fought(fighter("Revan", fig=fig), dummy()).blows("Revan", 1)) for fig in (3, 4, 7, 8)] == [1, 2, 2, 3]
 

@@ -106,3 +106,52 @@ def test_a53_ammo_spent_in_battle_is_bought_again_at_a_garage(table, monkeypatch
     table.gm("!battle Revan vs Slime")
     assert "Machine Gun 28/30" in table.night()
     assert "buys ammo for 2c" in table.post("Ann", "buy ammo")
+
+
+def with_a_dented_jeep():
+    table = campaign()
+    table.gm("!grant Jeep to Revan\n!hull Revan Jeep 15\n!grant Mechanics to Revan\n!grant Mechanics to Raven")
+    return table
+
+
+def test_a53_a_mechanic_repairs_a_friends_vehicle_while_they_are_together():
+    table = with_a_dented_jeep()
+    assert "begins to repair Revan's Jeep" in table.post("Bo", "repair Revan's Jeep")
+    assert "Raven is repairing the Jeep" in table.post("Ann", "repair Jeep")
+    assert "Raven has repaired Revan's Jeep" in table.night(3)
+    assert "Hull 18/18" in table.post("Ann", "!vehicles")
+
+
+def test_a11_a_vehicle_is_traded_with_its_wear():
+    table = with_a_dented_jeep()
+    table.post("Ann", "repair Jeep\noffer Jeep to Raven for 50c")
+    table.post("Bo", "accept")
+    assert "Raven's Jeep Hull 15/18" in table.post("Bo", "!vehicles")
+    assert (table["Revan"].vehicles, table["Revan"].task, table["Revan"].credits) == ([], "", 100)
+
+
+def test_a48_a_guest_neither_takes_the_wheel_unasked_nor_drives_off():
+    table = with_a_dented_jeep()
+    table.change("Raven", mec=4)
+    table.post("Ann", "board Jeep")
+    assert "Raven (passenger)" in table.post("Bo", "board Jeep")
+    assert "only its owner says where" in table.post("Bo", "board Jeep as pilot\ntravel to Neon City")
+    table.post("Ann", "disembark")
+    assert not table["Raven"].aboard
+
+
+def test_a48_a_passenger_is_told_that_their_list_does_nothing():
+    table = with_a_dented_jeep()
+    table.post("Ann", "board Jeep")
+    table.post("Bo", "board Jeep")
+    assert "passenger in Revan's Jeep" in table.gm("!battle Revan, Raven vs Goblin")
+    assert "Raven is a passenger" in table.post("Bo", "1-10: attack")
+    assert "passenger" not in table.post("Bo", "1: disembark\n2-10: attack")
+
+
+def test_a52_a_guest_who_fights_the_owner_gets_out_first():
+    table = with_a_dented_jeep()
+    table.post("Ann", "board Jeep")
+    table.post("Bo", "board Jeep\nchallenge Revan")
+    table.post("Ann", "accept")
+    assert (table["Revan"].aboard, table["Raven"].aboard) == ("Jeep", "")
