@@ -44,12 +44,14 @@ def slips(word: str) -> int:
 def matches(text: str, names: Iterable[str], aliases: Mapping[str, str] = _NO_ALIASES) -> list[str]:
     """The best candidates among the names: one if sure, several on a tie, none if unknown."""
     spellings = [(name, name) for name in names]
-    known = {fold(name): name for name, _ in spellings}
+    known = {fold(name): name for name, _ in spellings} if aliases else {}
     spellings += [(alias, known[fold(name)]) for alias, name in aliases.items() if fold(name) in known]
+    # Most names lack too many of the letters to be worth ranking. A plural adds "e", "s" and at most one more.
+    letters, spare = set("".join(words(text))) - set("es"), sum(slips(word) or 1 for word in words(text))
     ranked = [
         ((*rank, spelling != name and rank[0] == _EXACT), name)
         for spelling, name in spellings
-        if (rank := _rank(text, spelling))
+        if len(letters.difference(*words(spelling))) <= spare and (rank := _rank(text, spelling))
     ]
     best = min((rank for rank, _ in ranked), default=None)
     return list(dict.fromkeys(name for rank, name in ranked if rank == best))
