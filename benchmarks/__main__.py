@@ -25,10 +25,10 @@ def main(names: list[str]) -> None:
         sys.exit(f"There is no benchmark {unknown[0]}. Choose from {', '.join(BENCHMARKS)}.")
     untimed = [name for name in names if BENCHMARKS[name] in UNTIMED]
     print("| Work | nightgm | Beside | Result | Target |\n|---|---|---|---|---|", flush=True)
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    with ProcessPoolExecutor(len(UNTIMED), multiprocessing.get_context("fork")) as pool:
         results = pool.map(rows, untimed)
         if {"history", "site"} & set(names):
-            veteran(10_000)  # played meanwhile, on the other core
+            veteran(10_000)  # played meanwhile
         late = [row for some in results for row in some]
     for name in names:
         for row in () if name in untimed else BENCHMARKS[name]():

@@ -21,7 +21,7 @@ def tenfold(work: str, usual: int, prepare: Callable[[int], Callable[[], Cost]],
 
 
 def odds() -> Iterator[Row]:
-    for battles, rounds in ((2000, 3), (20_000, 2), (100_000, 1)):
+    for battles, rounds in ((2000, 3), (20_000, 1), (50_000, 1)):
         command = partial(nightgm, "odds", DUEL, "--battles", battles, "--json")
         script = partial(run, sys.executable, HERE / "d20_duel.py", battles)
         ours, theirs, spread = side_by_side(partial(command, "--jobs", 1), script, command, rounds=rounds)
