@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from engine.anime_wars.book import STATS, Book
-from engine.anime_wars.gear import fit, receive
+from engine.anime_wars.gear import fit, put_on
 from engine.anime_wars.sheet import TABLES, Alignment, Sheet
 from engine.anime_wars.state import Play
 from engine.errors import Refused
@@ -67,7 +67,7 @@ def make_sheet(fields: Mapping[str, Any], book: Book) -> Sheet:
     if "equipped" not in fields:
         pack, sheet.items = sheet.items, []
         for name in pack:
-            receive(sheet, name, book)
+            put_on(sheet, name, book)
     for pool in ("hp", "pp", "fp"):
         if pool not in fields:
             setattr(sheet, pool, getattr(sheet, f"max_{pool}"))

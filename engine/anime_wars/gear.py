@@ -21,10 +21,20 @@ def fit(names: Iterable[str], book: Book) -> bool:
     return slots_filled(names, book) <= SLOTS
 
 
-def receive(sheet: Sheet, name: str, book: Book) -> None:
+def put_on(sheet: Sheet, name: str, book: Book) -> None:
     """Into its slot if that is free, or else into the pack."""
     wearable = book.item(name).worn and fit([*sheet.equipped, name], book)
     (sheet.equipped if wearable else sheet.items).append(name)
+
+
+def receive(sheet: Sheet, name: str, book: Book) -> None:
+    """A plain attack is with the first weapon, so a new one that hits harder takes that place."""
+    worn = len(sheet.equipped)
+    put_on(sheet, name, book)
+    if len(sheet.equipped) > worn and book.item(name).weapon:
+        force = [blow.score + (blow.damage or 0) for blow in Profile(sheet, book).blows]
+        if force[-1] > force[0]:
+            sheet.equipped.insert(0, sheet.equipped.pop())
 
 
 def give_up(sheet: Sheet, name: str, amount: int = 1) -> None:

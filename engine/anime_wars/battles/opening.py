@@ -69,7 +69,7 @@ def unseat_enemies(play: Play, battle: Battle) -> None:
             sheet.alight()
 
 
-@command("join [the] battle|fight [beside|with WHO]", "join WHO")
+@command("join [the] [battle|fight] [beside|with] [WHO]")
 def join(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     """Join the players in a battle where you are, before its first night. Against players, only the GM can add you."""
     whereabouts(play, me)

@@ -1,5 +1,6 @@
 """What the winners get, and their after-battle orders: loot, then kill or spare, then move (A18, A42)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle
 from math import ceil
@@ -10,6 +11,7 @@ from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.gear import give_up, stow
 from engine.anime_wars.sheet import DEAD, Sheet
 from engine.anime_wars.state import Battle, Play, pile_at
+from engine.commands import Lot
 from engine.errors import OrderError
 
 OUTCLASSED = 5
@@ -17,8 +19,7 @@ OUTCLASSED = 5
 
 class Looted(Event, frozen=True):
     looters: list[str]
-    credits: int
-    items: list[str]
+    lots: list[Lot]
     left: list[str]
     place: str
 
@@ -95,4 +96,5 @@ def loot(play: Play, place: str, looters: list[Sheet], fallen: list[Sheet]) -> L
         if not stow(looter, name, play.book):
             left.append(name)
             pile_at(play.game, place).items.append(name)
-    return Looted([looter.name for looter in looters], purse, haul, left, place)
+    lots = [Lot(amount, name) for name, amount in {"credits": purse, **Counter(haul)}.items() if amount]
+    return Looted([looter.name for looter in looters], lots, left, place)

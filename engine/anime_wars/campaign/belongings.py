@@ -38,7 +38,7 @@ def equip(play: Play, me: Sheet, goods: Goods) -> None:
     """Put on or take up items. What they replace goes into your pack."""
     names = [owned_item(play, me, name) for amount, name in goods for _ in range(min(amount, 3))]
     check_free(me)
-    old = me.equipped
+    old, blows = me.equipped, me.profile(play.book).blows
     me.equipped, me.items = reequip(me, names, play.book)
     for name in names:
         if not play.book.item(name).worn:
@@ -47,8 +47,8 @@ def equip(play: Play, me: Sheet, goods: Goods) -> None:
             raise Refused(f"{me.name} has no {'other ' * (name in me.equipped)}{name}, or no slot left for it")
     if len(me.equipped) < len(old) or bag_room(old, play.book) != bag_room(me.equipped, play.book):
         check_load(me, play.book)
-    verb = "already has" if sorted(me.equipped) == sorted(old) else "equips"
-    play.announce(Receipt(me, verb, [Lot(1, name) for name in names]), me)
+    same = sorted(me.equipped) == sorted(old) and me.profile(play.book).blows == blows
+    play.announce(Receipt(me, "already has" if same else "equips", [Lot(1, name) for name in names]), me)
 
 
 def bag_room(equipped: list[str], book: Book) -> int:

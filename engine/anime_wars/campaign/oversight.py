@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec import Struct
+
 from engine.anime_wars.book import Bonuses, DamageType, Modifier
 from engine.anime_wars.campaign import followers
 from engine.anime_wars.campaign.belongings import check_lots
@@ -20,7 +22,6 @@ from engine.errors import Refused, Unclear
 from engine.fields import listed
 from engine.names import pick
 from engine.rules import Errand
-from engine.shared.events import SheetShown
 
 BONUS_WORDS = {"accuracy": "acc", "evasion": "eva", "initiative": "init", "armour": "armor"} | {
     f"{kind} reduction": f"resist_{kind}" for kind in get_args(DamageType)
@@ -29,19 +30,25 @@ BONUS_WORDS = {"accuracy": "acc", "evasion": "eva", "initiative": "init", "armou
 command = Commands()
 
 
+class Defined(Struct, frozen=True):
+    name: str
+    trait: str
+    bonuses: Bonuses
+
+
 @command("define TRAIT for|of WHO as|= EFFECT", access="gm")
 def define(play: Play, trait: str, who: Sheet, effect: str) -> None:
     """Say what a player's own ability or weakness does in battle: bonuses such as "+1 eva, -1 acc", or "none"."""
     name = owned(play, who, trait, who.abilities + who.weaknesses, "ability or weakness")
+    modifiers: dict[str, Modifier] = {modifier: modifier for modifier in get_args(Modifier)}
     bonuses: Bonuses = {}
     for part in listed(effect.replace(" and ", ",")):
         if not (amount := re.search(r"[+-]?\d{1,4}", part)):
             example = f"!define {name} for {who.name} as"
             raise Unclear(f'"{part}" has no number', options=(f"{example} +1 eva", f"{example} none"))
-        modifiers: dict[str, Modifier] = {modifier: modifier for modifier in get_args(Modifier)}
         bonuses[modifiers[pick(part.replace(amount[0], ""), modifiers, "bonus", BONUS_WORDS)]] = int(amount[0])
     who.effects = {**who.effects, name: bonuses}
-    play.announce(SheetShown(who), who)
+    play.announce(Defined(who.name, name, bonuses), who)
 
 
 def give(play: Play, sheet: Sheet, name: str, amount: int) -> None:

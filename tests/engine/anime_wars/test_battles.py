@@ -72,7 +72,7 @@ def test_g2_a_patch_changes_a_round_a_full_list_replaces_and_an_edit_keeps_its_p
 def test_g2_a_deleted_list_is_no_list_and_an_edit_after_the_result_changes_nothing(table):
     table.gm("!battle Revan, Raven vs Dragon")
     table.post("Ann", "1-10: attack")
-    assert "Revan has no list now" in table.edit(table.last_post, "")
+    assert "Revan has no list." in table.edit(table.last_post, "")
     table.post("Bo", "1-10: dodge")
     table.night()
     assert table.edit(table.last_post, "1-10: flee") == ""

@@ -270,3 +270,11 @@ def test_a17_a_smith_repairs_a_friends_item_and_it_goes_back_to_the_friend():
     assert "Raven begins to repair Revan's Katana" in table.post("Bo", "repair Revan's Katana")
     assert "Raven has repaired Revan's Katana" in table.night(2)
     assert (table["Revan"].equipped, table["Raven"].exp) == (["Katana"], 1)
+
+
+def test_a_new_weapon_that_hits_harder_becomes_the_one_that_plain_attacks_use():
+    table = campaign()
+    table.post("Ann", "buy a rusty dagger\nbuy a katana")
+    table.post("Bo", "buy a katana\nbuy a rusty dagger")
+    assert table["Revan"].equipped == table["Raven"].equipped == ["Katana", "Rusty Dagger"]
+    assert "Revan equips the Rusty Dagger" in table.post("Ann", "equip dagger")
