@@ -17,6 +17,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"0*(\d+)|([^\W\d_]+)")
 _ARTICLES = ("the", "a", "an")
 _SHOWN = 6
+_ALIKE = 70  # per cent: a name so like the typed one is offered without the less likely
 
 # How far a typed name is from a real one, nearest first.
 _EXACT, _RESPELT, _SAME_WORDS, _PLURAL, _SHORTENED, _MISTYPED = range(6)
@@ -68,8 +69,10 @@ def pick(text: str, names: Iterable[str], what: str, aliases: Mapping[str, str] 
         raise Unclear(f'"{shown}" could be more than one {what}: {either(found)}')
     if not names:
         raise Unclear(f'there is no {what} called "{shown}"')
-    nearest = [name for name, _, _ in process.extract(shown, names, processor=fold, limit=_SHOWN)]
-    hint = "it can be" if len(names) <= _SHOWN else "the nearest are"
+    ranked = process.extract(shown, names, processor=fold, limit=_SHOWN)
+    alike = [name for name, likeness, _ in ranked if likeness >= _ALIKE and len(names) > _SHOWN]
+    nearest = alike or [name for name, _, _ in ranked]
+    hint = "it can be" if len(names) <= _SHOWN else "the nearest is" if len(nearest) == 1 else "the nearest are"
     raise Unclear(f'there is no {what} called "{shown}": {hint} {either(nearest)}')
 
 
