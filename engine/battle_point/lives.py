@@ -24,7 +24,7 @@ from engine.errors import Refused
 from engine.names import matches, pick
 from engine.rules import Errand
 
-OWN_GEAR = 'gear comes from the catalogue. To name your own, write "Sword (Moonwhisper)". Other things go in your Bio'
+OWN_GEAR = 'choose from !catalogue. To name a thing, write "Sword (Moonwhisper)". Anything else can go in your Bio'
 
 
 def register(play: BPPlay, form: Mapping[str, str]) -> Character:
@@ -35,7 +35,7 @@ def register(play: BPPlay, form: Mapping[str, str]) -> Character:
     try:
         sheet = make_sheet({"name": form["name"], "items": asked["items"], "skills": skills}, book)
     except Refused as error:
-        raise Refused(*error.reasons, OWN_GEAR, options=("!catalogue",)) from None
+        raise Refused(*error.reasons, OWN_GEAR) from None
     for idea in new:
         add_proposal(sheet, "special" if idea in form.get("specials", "") else "skill", idea)
     numbers = {field: getattr(sheet, field) for field in ("level", "max_hp", *TEMPLATE)}

@@ -24,6 +24,12 @@ def session_of(play: BPPlay, who: Character) -> Session:
     return Session(play, battle)
 
 
+def check_present(play: BPPlay, who: Character) -> None:
+    """A declared absence bars new duels (G6)."""
+    if play.is_away(who):
+        raise Refused(f"{who.name} is away")
+
+
 @command("challenge WHO", battle_word=True)
 def challenge(play: BPPlay, me: Character, who: Character) -> None:
     """Offer another player's character a duel in this thread. You go first."""
@@ -32,8 +38,7 @@ def challenge(play: BPPlay, me: Character, who: Character) -> None:
         raise Refused("only a GM opens a battle with an NPC", options=(f"!battle {me.name} vs {who.name}",))
     if who.name == me.name or (me.owner_id and who.owner_id == me.owner_id):
         raise Refused("you cannot challenge a character of your own")
-    if play.is_away(who):
-        raise Refused(f"{who.name} is away")
+    check_present(play, who)
     if busy := [f"{sheet.name} is in battle {sheet.battle}" for sheet in (me, who) if sheet.battle]:
         raise Refused(*busy)
     check_standing([me, who])
@@ -56,7 +61,8 @@ def accept(play: BPPlay, me: Character) -> None:
     offer = answered(play, me)
     if offer.thread != play.origin.thread:
         raise Refused("a challenge is accepted in the thread where it was made")
-    open_battle(play, [[play.game.sheets[offer.by]], [me]])
+    check_present(play, challenger := play.game.sheets[offer.by])
+    open_battle(play, [[challenger], [me]])
 
 
 @command("decline [the] challenge|duel", "decline")

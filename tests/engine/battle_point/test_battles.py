@@ -91,6 +91,11 @@ def test_a_duel_opens_when_the_challenge_is_accepted(yard):
     assert "Jeff's turn" in yard.bob("accept challenge")
 
 
+def test_g6_a_challenge_cannot_be_taken_up_while_its_maker_is_away(yard):
+    yard.jeff("challenge Bob\naway for 5 days")
+    assert "Jeff is away" in yard.bob("accept challenge")
+
+
 def test_the_fallen_neither_challenge_nor_are_challenged(yard):
     yard.change("Bob", hp=0)
     assert "Bob is down" in yard.jeff("challenge Bob") and "Bob is down" in yard.bob("challenge Jeff")

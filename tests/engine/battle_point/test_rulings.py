@@ -15,7 +15,7 @@ def test_b1_a_new_character_has_the_templates_numbers_whatever_the_form_says(yar
 def test_b1_a_form_is_told_of_every_item_that_the_catalogue_lacks(yard):
     said = yard.post("Eve", "Name: Ebian\nWeapons: Bazooka, Trident")
     assert 'no item called "Bazooka"' in said and 'no item called "Trident"' in said
-    assert "Post !catalogue" in said and yard["Ebian"] is None
+    assert "Choose from !catalogue" in said and yard["Ebian"] is None
 
 
 @pytest.mark.parametrize(
