@@ -139,6 +139,11 @@ class Sheet(values.Sheet, kw_only=True):
                     left[name] = entry.gm if entry else ""
         return left
 
+    def shares_player_with(self, other: "Sheet") -> bool:
+        """One account's two characters never meet, nor through their followers (A16)."""
+        apart = (self.leader or self.name) != (other.leader or other.name)
+        return apart and self.owner_id is not None and self.owner_id == other.owner_id
+
     def profile(self, book: Book) -> Profile:
         return Profile(self, book)
 

@@ -1,5 +1,7 @@
 """Who may fight, on what terms, and the call for lists (A19)."""
 
+from itertools import combinations
+
 from msgspec import Struct
 
 from engine.anime_wars.battles.lists import ListAwaited
@@ -44,10 +46,9 @@ def admit(play: Play, battle: Battle, sheets: list[Sheet]) -> None:
         sheet.location = battle.place
         if (ride := ride_of(game, sheet, battle)) and not play.book.place(battle.place).suits(ride.make(play.book)):
             raise Refused(f"{ride.name} cannot move on the terrain of {battle.place}")
-    players = [sheet for sheet in everyone if sheet.kind == "player" and sheet.owner_id]
-    for sheet in players:
-        if twin := next((s for s in players if s.owner_id == sheet.owner_id and s is not sheet), None):
-            raise Refused(f"{sheet.name} and {twin.name} have one player, so they never share a battle")
+    for one, other in combinations(everyone, 2):
+        if one.shares_player_with(other):
+            raise Refused(f"{one.name} and {other.name} have one player, so they never share a battle")
     battle.stakes = battle.stakes or ("knockout" if len(players_sides(play, battle)) > 1 else "death")
     if unrun := [
         f"{sheet.name}'s {' and '.join(f'{name} ({note})' if note else name for name, note in left.items())}"

@@ -47,10 +47,9 @@ def check_together(me: Sheet, other: Sheet) -> None:
 
 
 def check_strangers(me: Sheet, other: Sheet) -> None:
-    """One player's two characters never deal with each other, nor through their followers (A16)."""
     if me is other:
         raise Refused(f"{me.name} needs somebody else for that")
-    if me.owner_id and me.owner_id == other.owner_id and (me.leader or me.name) != (other.leader or other.name):
+    if me.shares_player_with(other):
         raise Refused(f"{me.name} and {other.name} have one player, so they never trade or fight")
 
 

@@ -75,7 +75,7 @@ def set_out(play: Play, me: Sheet, text: str) -> None:
         raise Refused(f"{fault}, and {me.name} is {f'in the {ride.form}' if ride else 'on foot'}")
     if ride and ride.hull <= 0:
         raise Refused(f"{ride.name} is disabled", options=("disembark",))
-    if ride and ride.owner not in (me.name, *me.followers):
+    if ride and not any(ride.owner == sheet.name and me.name in (sheet.name, sheet.leader) for sheet in party):
         raise Refused(f"only its owner says where {ride.name} goes", options=("disembark",))
     if ride and not crew_of([sheet for sheet in party if sheet.hp > 0], ride.make(book)):
         raise Refused(f"nobody aboard has the MEC {PILOT_MEC} to drive {ride.name}")
@@ -97,8 +97,6 @@ def set_out(play: Play, me: Sheet, text: str) -> None:
             if stuck or barrier(book, way, vehicle.make(book)):
                 vehicle.left_at = me.location
                 left.append(vehicle.name)
-    if ride:
-        ride.left_at = "" if ride.owner in [sheet.name for sheet in party] else way[-1]
     play.announce(SetOut([sheet.name for sheet in party], way, game.calendar.night(play.day + days * DAY), left), me)
 
 

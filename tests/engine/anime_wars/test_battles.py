@@ -359,3 +359,10 @@ def test_a15_a_follower_cannot_be_let_go_in_mid_battle():
     table.change("Revan", cha=3)
     table.gm("!recruit Squire for Revan as Pip\n!battle Pip vs Goblin")
     assert "Pip is in battle 1" in table.post("Ann", "dismiss Pip")
+
+
+def test_a16_a_follower_cannot_join_its_players_other_character():
+    table = campaign()
+    table.add("Kira", "Ann", cha=3)
+    table.gm("!recruit Squire for Kira as Pip\n!battle Revan vs Goblin")
+    assert "never share a battle" in table.post("Ann", "!Pip: join Revan")
