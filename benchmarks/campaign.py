@@ -12,6 +12,7 @@ from random import Random
 from benchmarks import writers
 from benchmarks.board import BOT, Board, Shortcut
 from benchmarks.measure import Cost, check, nightgm
+from daemon.cli import spare_the_collector
 from daemon.cycle import Report, cycle, look, referee
 from daemon.desk import Desk
 from tests.daemon.stage import SetClock
@@ -36,6 +37,7 @@ gms = ["Pelle"]
 os.environ.setdefault("NIGHTGM_PASSWORD", "any")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles what it installs, the rivals included
 logging.getLogger("daemon").setLevel(logging.ERROR)
+spare_the_collector()  # as every command does
 SCRATCH = tempfile.TemporaryDirectory(prefix="nightgm-benchmarks-")
 
 

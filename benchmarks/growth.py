@@ -1,5 +1,6 @@
 """What a long campaign, a big night and a daemon that is never restarted cost."""
 
+import gc
 import subprocess
 from collections.abc import Iterator
 from functools import partial
@@ -43,6 +44,7 @@ def history() -> Iterator[Row]:
 
 def big_night(battles: int) -> tuple[Cost, Cost, Cost]:
     """Reading the lists, the night itself up to its commit, and sending the first results."""
+    gc.freeze()  # what other benchmarks have left is not this one's to search
     campaign = Campaign()
     players = campaign.enrol(4 * battles)
     for place in range(0, len(players), 4):

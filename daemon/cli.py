@@ -221,10 +221,14 @@ def read_orders(
     show_orders(scene, as_, files, as_json=json)
 
 
-def main() -> None:
-    # Imports and stores make many objects that last, and searching them for cycles was a tenth of a command's time.
+def spare_the_collector() -> None:
+    """Imports and stores make many objects that last, and searching them for cycles was a tenth of a command's time."""
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
+
+
+def main() -> None:
+    spare_the_collector()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")

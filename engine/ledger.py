@@ -26,6 +26,7 @@ class Ledger(MutableMapping[str, V]):
         self.table = table
         self._kind = kind
         self._open: dict[str, V | None] = {}
+        self._indexes: dict[str, dict[str, list[str]]] = {}  # by field and value, the keys
 
     def __getitem__(self, key: str) -> V:
         if key not in self._open:
@@ -53,12 +54,21 @@ class Ledger(MutableMapping[str, V]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    def stored(self, **fields: object) -> Table:
+        """The documents whose fields were as given when last saved. The first field is looked up in an index."""
+        (first, value), *others = document(fields).items()
+        if first not in self._indexes:
+            self._indexes[first] = {}
+            for key, doc in self.table.items():
+                self._indexes[first].setdefault(repr(doc.get(first)), []).append(key)
+        found = {key: self.table[key] for key in self._indexes[first].get(repr(value), ())}
+        for field, wanted in others:
+            found = {key: doc for key, doc in found.items() if doc.get(field) == wanted}
+        return found
+
     def where(self, **fields: object) -> list[V]:
         """The values whose fields are as given. It builds no others."""
-        stored = self.table
-        for field, wanted in document(fields).items():
-            stored = {key: doc for key, doc in stored.items() if doc.get(field) == wanted}
-        likely = self._open_and(stored).values()
+        likely = self._open_and(self.stored(**fields)).values()
         return [value for value in likely if all(getattr(value, field) == wanted for field, wanted in fields.items())]
 
     def having(self, *fields: str) -> dict[str, V]:
@@ -77,7 +87,12 @@ class Ledger(MutableMapping[str, V]):
         """Write to the table, and give each changed document before and after."""
         pairs = {key: (self.table.get(key), document(value)) for key, value in self._open.items()}
         changed = {key: (before, after) for key, (before, after) in pairs.items() if before != after}
-        for key, (_, after) in changed.items():
+        for key, (before, after) in changed.items():
+            self._indexes = {
+                field: index
+                for field, index in self._indexes.items()
+                if before and after and before.get(field) == after.get(field)
+            }
             if after is None:
                 del self.table[key]
             else:
