@@ -81,7 +81,9 @@ class Hearing:
         self.referee.refuse(self.origin, line, error)
 
     def register(self, form: PostedForm) -> None:
+        edited = "form" in self.answered
         if self.is_new("form", (form.fields, form.faults)):
+            self.referee.edited_forms |= {self.origin.post} if edited else set()
             try:
                 self.referee.attempt(
                     "registration",

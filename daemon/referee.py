@@ -54,11 +54,12 @@ class Referee:
     locate: Callable[[str], str] = str  # an address -> its watched thread, or an OrderError
     messages: list[Message] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
+    edited_forms: set[str] = field(default_factory=set)
     changes: int = 0
     resolved: int = 0
 
     def view(self, origin: Origin, day: date | None = None) -> AnyPlay:
-        return Play(self.game, origin, self.now, day or self.game.calendar.day(self.now))
+        return Play(self.game, origin, self.now, day or self.game.calendar.day(self.now), self.edited_forms)
 
     def say(self, to: Audience, event: object) -> None:
         self.messages.append(Message(to, self.voice(event)))

@@ -1,5 +1,6 @@
 """One order being carried out: who gave it, when, and what is said in answer."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import Enum
@@ -53,6 +54,7 @@ class Play(Generic[SheetT, BattleT, BookT]):
     origin: Origin
     now: datetime
     day: date
+    edited_forms: Collection[str] = ()  # the posts whose form has changed since the bot last spoke
     notices: list[Notice] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     rolled: list[int] = field(default_factory=list)

@@ -75,6 +75,10 @@ def approve(play: AnyPlay, names: str) -> None:
     for name in [names] if whole else names.replace(" and ", ",").split(","):
         sheet = find_sheet(play, name.strip())
         check_unapproved(sheet)
+        if sheet.form_post in play.edited_forms:  # perhaps after the GM posted, to get more past them
+            raise Refused(
+                f"{sheet.name}'s form has just been edited, so look at it again", options=(f"!approve {names}",)
+            )
         sheet.status, sheet.form = "active", {}
         play.announce(Approved(sheet), sheet)
         play.game.rules.settle(play, sheet)

@@ -66,3 +66,11 @@ def test_an_edit_after_orders_closed_changes_nothing_even_in_the_next_battle(sta
     assert stage.post("Bob", "Story.") == ""
     assert stage.report.edited == 1
     assert stage.desk.store.read()["battles"] == before
+
+
+def test_a_form_cannot_be_changed_between_the_gms_approval_and_the_poll(stage):
+    stage.post("Alice", REVAN)
+    stage.forum.write("Pelle", "!approve Revan")
+    stage.forum.rewrite(stage.last_post, REVAN.replace("Good", "Evil"))
+    assert "has just been edited" in stage.cycle()
+    assert "Revan is approved" in stage.post("Pelle", "!approve Revan")
