@@ -56,13 +56,13 @@ def play(board: Board, rules: str, take: Callable[[Step], None]) -> tuple[Counte
     for who, text in GAMES[rules]:
         clock.moment += timedelta(minutes=5)
         if (who, text) == NIGHT:
-            clock.moment = desk.look(clock.moment).game.battles["1"].cut_off
+            clock.moment = desk.snapshot(clock.moment).game.battles["1"].cut_off
         elif who.endswith("private"):
             board.message("Alice", text)
         else:
             board.write(thread, who, text)
         take(partial(settle, desk, clock))
-    game = desk.look(clock.moment).game
+    game = desk.snapshot(clock.moment).game
     tables = [game.tables[name] for name in ("sheets", "battles", "journal", "progress")]
     sent = Counter([post.text for post in board.threads[thread] if post.author_id == BOT.id] + board.sent)
     return sent, (tables, list(game.records()), board.threads, board.sent)

@@ -30,7 +30,7 @@ Config = Annotated[Path, Option("--config", metavar="FILE", help="The game's con
 Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would happen, and change nothing.")]
 Scene = Annotated[Path, Argument(help="A TOML file of fighters and their orders.")]
-Jobs = Annotated[int | None, Option(min=1, max=61, help="Processes to use. [default: every core]")]
+Jobs = Annotated[int | None, Option(min=1, help="Processes to use. [default: every core]")]
 
 
 def open_desk(config: Path) -> "Desk":

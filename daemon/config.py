@@ -5,6 +5,7 @@ import re
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Meta, Struct
@@ -60,6 +61,16 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def password(self) -> str:
         return os.environ.get(self.forum.password_env, "")
+
+    def check_board(self, known: str) -> None:
+        """On another board, the same ids would be other people's."""
+        hosts = [
+            (urlsplit(url).hostname or "").removeprefix("www.")
+            for url in (known, self.forum.url, self.forum.moved_from)
+        ]
+        if known and hosts[0] not in hosts[1:]:
+            remedy = f'If it has moved, add moved_from = "{known}" under [forum]. A new game needs its own game.folder.'
+            raise BadFile(f"forum.url: this game is played at {known}. {remedy}")
 
     def check_password(self) -> None:
         if (name := self.forum.username) and not (self.password or self.forum.paste):

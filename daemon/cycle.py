@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,15 +11,18 @@ from daemon import threads
 from daemon.clock import Clock
 from daemon.delivery import Courier
 from daemon.desk import Desk
+from daemon.desk_commands import Status, status
 from daemon.forums.protocol import ForumError
 from daemon.lockout import guarding_password
 from daemon.memory import Snag
 from daemon.poll import Poll
 from daemon.sitting import Sitting
-from engine.play import Desk as Private
+from daemon.watches import Watches
+from engine.play import Offstage, Origin
+from engine.values import Battle
 from state.backups import back_up
 
-STALE = timedelta(hours=1)  # a reply that has waited this long may hold a cut-off that nobody has seen
+STALE = timedelta(hours=1)  # a timeout or an unsent reply that has lasted this long is no mere hiccup
 log = logging.getLogger(__name__)
 
 
@@ -27,7 +31,7 @@ class Trouble(Struct, frozen=True):
 
 
 class Digest(Struct, frozen=True):
-    status: object
+    status: Status
 
 
 @dataclass
@@ -43,25 +47,23 @@ class Report:
     troubles: dict[str, ForumError] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        read = f"read {self.new} new and {self.edited} edited posts"
-        return (
-            f"{read}; {self.changes} changes, {self.resolved} battles closed; sent {self.sent}, {self.waiting} waiting"
-        )
+        posts = f"Posts: {self.new} new, {self.edited} edited."
+        game = f"Changes: {self.changes}. Battles closed: {self.resolved}."
+        return f"{posts} {game} Replies: {self.sent} sent, {self.waiting} waiting."
 
 
 def cycle(desk: Desk, clock: Clock, *, resolve: bool = False) -> Report:
     """`resolve` closes the orders of every battle that is not held, whatever its cut-off."""
     report = Report()
     with guarding_password(desk):
-        for _ in range(2):  # again for a battle that a GM has just closed, whose thread must be reread first
+        for _ in range(2):
             poll = look(desk, clock.now(), resolve=resolve)
             with desk.sitting(poll.now) as sitting:
-                referee(sitting, poll, report, resolve=resolve)
+                act_on(poll, sitting, report, resolve=resolve)
                 if report.night:
-                    sitting.file_journal()
-                again = any(b.hurried and b.thread not in poll.due for b in sitting.referee.running())
-            if resolve or not again:
-                break
+                    desk.archive.add_changes(sitting.game.take_settled_changes(poll.now))
+                if resolve or not wants_another_look(poll, sitting):
+                    break
         courier = Courier(desk, clock, until=clock.now() + desk.config.game.poll_every)
         courier.deliver()
     back_up(desk.store, desk.calendar.day(poll.now))
@@ -78,66 +80,62 @@ def cycle(desk: Desk, clock: Clock, *, resolve: bool = False) -> Report:
 
 
 def look(desk: Desk, now: datetime, *, resolve: bool) -> Poll:
-    known = desk.look(now)
-    poll = Poll(known, known.game.battles.where(held="") if resolve else known.referee.running())
+    known = desk.snapshot(now)
+    desk.config.check_board(known.memory.notes.board)
+    due = known.game.battles.where(held="") if resolve else known.referee.running()
+    poll = Poll(desk, known.memory, known.game, due, now)
     poll.look()
-    bot = desk.forum.me().id if poll.arrivals else None
-    poll.arrivals = [arrival for arrival in poll.arrivals if arrival.author.id != bot]
-    for arrival in poll.arrivals:
-        known.addresses |= desk.addresses_in(arrival.text)
     return poll
 
 
-def referee(sitting: Sitting, poll: Poll, report: Report, *, resolve: bool) -> None:
-    game, memory, now = sitting.game, sitting.memory, sitting.now
-    sitting.addresses = poll.known.addresses
+def wants_another_look(poll: Poll, sitting: Sitting) -> bool:
+    """A GM has just closed a battle, whose thread must be reread first, or has asked for something to be watched."""
+    closed = any(battle.hurried and battle.thread not in poll.due for battle in sitting.referee.running())
+    return closed or Watches.of(poll.desk.config.watch, sitting.memory) != poll.watches
+
+
+def act_on(poll: Poll, sitting: Sitting, report: Report, *, resolve: bool) -> None:
+    game, referee, now = sitting.game, sitting.referee, sitting.now
+    sitting.addresses.update(poll.addresses)
     for member in dict.fromkeys(poll.members):
         sitting.meet(member)
     for arrival in poll.arrivals:
-        sitting.hear(arrival)
+        sitting.hear(arrival, poll.forum.link(arrival.thread, arrival.post) if arrival.thread else "")
 
-    if resolve:
-        for battle in game.battles.where(held=""):
-            if battle.thread in poll.reread or battle.since == now:
-                battle.cut_off, battle.hurried = now, True
-        game.save()
-    unheard = {letter.to for letter in memory.outbox.values() if now - letter.at > STALE}
+    def reread(battle: Battle[Any]) -> bool:
+        return battle.thread in poll.reread or battle.since == now
+
+    for battle in filter(reread, game.battles.where(held="") if resolve else ()):
+        battle.cut_off, battle.hurried = now, True
+    game.save()
+    unheard = {letter.to for letter in sitting.memory.outbox.values() if now - letter.at > STALE}
     yesterday = game.progress.day
-    sitting.referee.keep_time(
-        reread=lambda battle: battle.thread in poll.reread or battle.since == now,
-        heard=lambda thread: thread not in unheard,
-    )
-    if not any(error.passing for error in poll.troubles.values()):
-        memory.notes.polled_at = now
-        sitting.referee.replace_doubted_seeds()
-    remember(sitting, poll)
-    if yesterday != game.progress.day:
+    referee.keep_time(reread, heard=lambda thread: thread not in unheard)
+    remember(poll, sitting)
+    if yesterday and yesterday != game.progress.day:
         report.night = True
-        status = sitting.commands.status(passing_troubles=False)
-        if yesterday and (status.errands or status.troubles):
-            sitting.referee.say(Private.GMS, Digest(status))
+        waiting = status(referee.view(Origin()), sitting.memory, passing_troubles=False)
+        if waiting.errands or waiting.troubles:
+            referee.say(Offstage.GMS, Digest(waiting))
 
     report.edited += sum(arrival.edited for arrival in poll.arrivals)
     report.new += sum(not arrival.edited for arrival in poll.arrivals)
-    report.changes += sitting.referee.changes
-    report.resolved += sitting.referee.resolved
+    report.changes += referee.changes
+    report.resolved += referee.resolved
     report.troubles |= poll.troubles
 
 
-def remember(sitting: Sitting, poll: Poll) -> None:
+def remember(poll: Poll, sitting: Sitting) -> None:
     """Take over what the poll has learnt, and tell the GM of each lasting trouble once."""
-    memory, notes, open_orders = sitting.memory, sitting.memory.notes, threads.open_orders(sitting.game)
-    for thread in poll.threads.having("posts").values():
-        threads.forget(thread, open_orders, sitting.now)
-    poll.known.memory.save()
-    for kept, learnt in ((memory.threads, poll.threads), (memory.sections, poll.sections)):
-        kept.discard()
-        kept.table.clear()
-        kept.table.update(learnt.table)
+    threads.forget(poll.memory, threads.open_orders(sitting.game), sitting.now)
+    sitting.memory.learn(poll.memory)
+    notes = sitting.memory.notes
+    notes.board = poll.desk.config.forum.url
+    if not any(error.passing for error in poll.troubles.values()):
+        notes.polled_at = sitting.now
     notes.troubles = {what: notes.troubles.get(what) or Snag("", sitting.now) for what in poll.troubles}
     for what, snag in notes.troubles.items():
         snag.text = f"{what}: {poll.troubles[what]}"
-        if not snag.told and (not poll.troubles[what].passing or sitting.now - snag.since > STALE):
+        if sitting.gms and not snag.told and (not poll.troubles[what].passing or sitting.now - snag.since > STALE):
             snag.told = True
-            sitting.referee.say(Private.GMS, Trouble(snag.text))
-    notes.inbox, notes.addresses = poll.notes.inbox, poll.notes.addresses
+            sitting.referee.say(Offstage.GMS, Trouble(snag.text))

@@ -12,11 +12,10 @@ from daemon.desk import Desk
 from daemon.forums.protocol import ForumError, Gone, PasswordRefused, Rejected, TooSoon
 from daemon.memory import Letter, Memory, Thread
 from engine.members import Member
-from engine.play import Desk as Private
+from engine.play import Offstage
 
 LONGEST_WAIT = timedelta(seconds=90)  # beyond the forum's usual gap; a longer one is left to a later cycle
 MOST_SETBACKS = 3  # in a row, before the rest is left to a later cycle
-PATIENCE = 5  # refusals of one letter, before it is tried only hourly
 
 
 class Undelivered(Struct, frozen=True):
@@ -30,7 +29,7 @@ class Courier:
         self.sent = self.waiting = 0
         self.out_of_time = False
         self.troubles: dict[str, ForumError] = {}
-        self._skipped: set[str] = set()
+        self._failed: set[int] = set()
         self._setbacks = 0
         self._unsure = False  # an earlier try of this part may have arrived
 
@@ -46,7 +45,7 @@ class Courier:
         rosters.refresh(self.desk, self.clock.now())
         while self._setbacks < MOST_SETBACKS:
             memory, now = Memory(self.desk.store.read()), self.clock.now()
-            letter, ready_at = outbox.next_letter(memory, now, self._skipped), memory.notes.next_post_at or now
+            letter, ready_at = outbox.next_letter(memory, now, self._failed), memory.notes.next_post_at(now)
             self.waiting = len(memory.outbox.table)
             if letter is None or ready_at - now > self.forum.post_gap + LONGEST_WAIT:
                 return
@@ -86,7 +85,9 @@ class Courier:
             letter.parts, letter.maybe_sent, letter.failures, letter.trouble = letter.parts[1:], False, 0, ""
             if not letter.parts:
                 del memory.outbox[number]
-            memory.notes.next_post_at = self.clock.now() + self.forum.post_gap
+            for earlier in memory.outbox.where(to=letter.to):
+                earlier.overtaken |= earlier.number < letter.number
+            memory.notes.pace(self.clock.now(), self.forum.post_gap)
         self.sent, self._setbacks = self.sent + 1, 0
 
     def find(self, thread: str, after: int, marker: str) -> str | None:
@@ -106,13 +107,14 @@ class Courier:
             letter = sitting.memory.outbox[str(failed.number)]
             letter.maybe_sent = self._unsure or not isinstance(error, TooSoon | Rejected | Gone)
             if isinstance(error, TooSoon):
-                sitting.memory.notes.next_post_at = now + error.wait
+                sitting.memory.notes.pace(now, error.wait)
                 return
-            self._skipped.add(outbox.audience(letter.to))
+            self._failed.add(letter.number)
             self.troubles[what] = error
             letter.trouble = f"{what} waits: {error}"
             if not error.passing:
                 letter.failures += 1
-                letter.retry_at = now + timedelta(hours=1) if letter.failures >= PATIENCE else None
-                if letter.failures == 1 and isinstance(letter.to, str):
-                    sitting.referee.say(Private.GMS, Undelivered(letter.trouble, self.forum.link(letter.to)))
+                letter.retry_at = now + timedelta(hours=1) if letter.failures >= outbox.PATIENCE else None
+                refusals = sum(other.failures for other in sitting.memory.outbox.where(to=letter.to))
+                if refusals == 1 and isinstance(letter.to, str):
+                    sitting.referee.say(Offstage.GMS, Undelivered(letter.trouble, self.forum.link(letter.to)))

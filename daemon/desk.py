@@ -15,7 +15,7 @@ from daemon.games import find_game
 from daemon.referee import SHARED_COMMANDS
 from daemon.sitting import Sitting
 from engine.calendar import Calendar
-from engine.game import AnyGame, Game
+from engine.game import Game
 from engine.ledger import Tables
 from parsers.books import BadFile, read_book, read_toml, starter
 from state.archive import Archive
@@ -92,18 +92,20 @@ class Desk:
                 found[url] = str(error).rstrip(".")
         return found
 
-    def game(self, tables: Tables) -> AnyGame:
-        commands = [*self.rules.commands, *SHARED_COMMANDS]
-        return Game(self.rules, self.read, commands, self.book, self.calendar, tables, self.archive, self.entropy())
-
-    def look(self, now: datetime) -> Sitting:
+    def snapshot(self, now: datetime) -> Sitting:
         """The game as it stands. Nothing that is done to it is kept."""
-        return Sitting(self, self.store.read(), now)
+        return self._open(self.store.read(), now)
 
     @contextmanager
     def sitting(self, now: datetime) -> Iterator[Sitting]:
         """One commit: what was read, what it did to the game, and what is to be said."""
         with self.store.commit() as tables:
-            sitting = Sitting(self, tables, now)
-            yield sitting
+            yield (sitting := self._open(tables, now))
+            for record in sitting.referee.records:
+                self.archive.add_record(record)
             sitting.close()
+
+    def _open(self, tables: Tables, now: datetime) -> Sitting:
+        commands = [*self.rules.commands, *SHARED_COMMANDS]
+        game = Game(self.rules, self.read, commands, self.book, self.calendar, tables, self.archive, self.entropy())
+        return Sitting(game, self.voice, self.config.game.gms, now)

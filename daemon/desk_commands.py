@@ -1,24 +1,21 @@
 """The GM's commands that concern the forum rather than the game."""
 
-from __future__ import annotations
-
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from daemon.forums.protocol import Address
-from daemon.memory import Letter, Roster, Watch
+from daemon.memory import Letter, Memory, Roster, Watch
+from engine.calendar import DAY
 from engine.commands import Command, Commands
 from engine.errors import Refused, Unclear
-from engine.play import AnyPlay, Origin
+from engine.play import AnyPlay
 from engine.rules import Errand
 from engine.shared.clock import missing
-
-if TYPE_CHECKING:
-    from daemon.sitting import Sitting
 
 command = Commands()
 
@@ -45,63 +42,56 @@ class Status(Struct, frozen=True):
     outbox: list[Letter]
 
 
+@dataclass(eq=False)
 class DeskCommands:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.memory = sitting, sitting.memory
+    memory: Memory
+    addresses: Mapping[str, Address | str]
 
     def all(self) -> list[Command]:
         return [replace(known, run=MethodType(known.run, self)) for known in command]
 
-    def locate(self, url: str | None, play: AnyPlay | None = None) -> Address:
-        if url is None and play and play.origin.thread:
-            return Address("thread", play.origin.thread)
-        found = self.sitting.addresses.get(
-            (url or "").strip("<>"), "give the address of a thread, as a browser shows it"
-        )
+    def locate(self, url: str) -> Address:
+        found = self.addresses.get(url.strip("<>"), "give an address as a browser shows it")
         if isinstance(found, str):
             raise Unclear(found)
         return found
 
-    def watched_thread(self, url: str) -> str:
-        address = self.locate(url)
-        watch = self.memory.watches.get(str(address))
-        if address.kind != "thread":
+    def thread_at(self, url: str) -> str:
+        if (address := self.locate(url)).kind != "thread":
             raise Unclear("that address is of a section, not of a thread")
-        if not (watch.on if watch else address.id in self.memory.threads):
-            raise Refused("that thread is not watched", options=(f"!watch {url}",))
         return address.id
 
     @command("watch [from the START]", "watch URL [from the START]", access="gm")
     def watch(self, play: AnyPlay, url: str | None = None, start: Literal["start", "beginning"] | None = None) -> None:
         """Watch a thread or section. Its earlier posts give no orders, unless you add "from the start"."""
-        address, (kind, _, post) = self.locate(url, play), play.origin.post.partition(" ")
-        self.memory.watches[str(address)] = Watch(True, bool(start), int(post) if kind == "post" else None)
+        address, (kind, _, post) = self.locate(url) if url else here(play), play.origin.post.partition(" ")
+        self.memory.watches[str(address)] = Watch(address, True, bool(start), int(post) if kind == "post" else None)
         play.say(Watched(address.kind, on=True))
 
     @command("unwatch [URL]", access="gm")
     def unwatch(self, play: AnyPlay, url: str | None = None) -> None:
         """Stop reading a thread or section."""
-        address = self.locate(url, play)
+        address = self.locate(url) if url else here(play)
         if address.kind == "thread" and (battles := play.game.battles.where(thread=address.id)):
             raise Refused(f"battle {battles[0].number} is fought there: !cancel it, or !forward it to another thread")
-        self.memory.watches[str(address)] = Watch(on=False)
+        self.memory.watches[str(address)] = Watch(address, on=False)
         play.say(Watched(address.kind, on=False))
 
     @command("forward [from] URL", access="gm")
     def forward(self, play: AnyPlay, url: str) -> None:
         """Bring the battles and unsent replies of a locked or deleted thread here."""
-        old, here = self.locate(url).id, self.locate(None, play).id
+        old, new = self.thread_at(url), here(play).id
         battles = play.game.battles.where(thread=old)
         for homeless in (*battles, *play.game.sheets.where(thread=old)):
-            homeless.thread = here
+            homeless.thread = new
         for letter in self.memory.outbox.where(to=old, roster=False):
-            letter.to, letter.maybe_sent, letter.retry_at = here, False, None
-        play.tell(here, Forwarded([battle.number for battle in battles]))
+            letter.to, letter.maybe_sent, letter.retry_at = new, False, None
+        play.tell(new, Forwarded([battle.number for battle in battles]))
 
     @command("roster [OFF]", access="gm")
     def roster(self, play: AnyPlay, off: Literal["off"] | None = None) -> None:
         """Post all sheets here, and keep that post current."""
-        thread = self.locate(None, play).id
+        thread = here(play).id
         if off:
             del self.memory.rosters[thread]
         else:
@@ -112,28 +102,35 @@ class DeskCommands:
     @command("status", access="gm")
     def show_status(self, play: AnyPlay) -> None:
         """Show what waits for you, and how the bot is doing."""
-        play.tell(play.origin.by or play.origin.reply_to, self.status())
+        play.tell(play.origin.by or play.origin.reply_to, status(play, self.memory))
 
-    def status(self, *, passing_troubles: bool = True) -> Status:
-        game, notes = self.sitting.game, self.memory.notes
-        play = self.sitting.referee.view(Origin())
-        battles, letters = list(game.battles.values()), list(self.memory.outbox.values())
-        errands = [
-            *(
-                Errand(f"{s.name} waits for approval", (f"!approve {s.name}",))
-                for s in game.sheets.where(status="pending")
-            ),
-            *(Errand(f"battle {b.number} is held: {b.held}", (f"!release {b.number}",)) for b in battles if b.held),
-            *(
-                Errand(f'{name} tries "{question.line}" in battle {battle.number}, which the rules lack')
-                for battle in battles
-                for name, questions in battle.asked.items()
-                for question in questions
-                if question.for_gm
-            ),
-            *game.rules.errands(game),
-        ]
-        troubles = [snag.text for snag in notes.troubles.values() if snag.told or passing_troubles]
-        troubles += [letter.trouble for letter in letters if letter.trouble and (letter.failures or passing_troubles)]
-        waiting = [(battle, missing(play, battle)) for battle in battles]
-        return Status(errands, list(dict.fromkeys(troubles)), waiting, game.progress.paused, notes.polled_at, letters)
+
+def here(play: AnyPlay) -> Address:
+    if not play.origin.thread:
+        raise Unclear('that needs a thread: end the command with "in" and its address')
+    return Address("thread", play.origin.thread)
+
+
+def status(play: AnyPlay, memory: Memory, *, passing_troubles: bool = True) -> Status:
+    game, notes = play.game, memory.notes
+    battles, letters = list(game.battles.values()), list(memory.outbox.values())
+    errands = [
+        *(Errand(f"{s.name} waits for approval", (f"!approve {s.name}",)) for s in game.sheets.where(status="pending")),
+        *(Errand(f"battle {b.number} is held: {b.held}", (f"!release {b.number}",)) for b in battles if b.held),
+        *(
+            Errand(f'{name} tries "{question.line}" in battle {battle.number}, which the rules lack')
+            for battle in battles
+            for name, questions in battle.asked.items()
+            for question in questions
+            if question.for_gm
+        ),
+        *game.rules.errands(game),
+    ]
+    if (day := game.progress.day) and day > play.day + DAY:
+        errands.append(
+            Errand(f"nights have run through {day}, ahead of the clock. If the clock is right", ("!resume",))
+        )
+    troubles = [snag.text for snag in notes.troubles.values() if snag.told or passing_troubles]
+    troubles += [letter.trouble for letter in letters if letter.trouble and (letter.failures or passing_troubles)]
+    waiting = [(battle, missing(play, battle)) for battle in battles]
+    return Status(errands, list(dict.fromkeys(troubles)), waiting, game.progress.paused, notes.polled_at, letters)

@@ -1,25 +1,29 @@
-"""One post, from its text to the orders in it."""
+"""One post, from its text to the orders in it. An edit is heard again, and repeats nothing."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
+from daemon.memory import Answers, Said
 from daemon.referee import Referee
 from engine.commands import Call
 from engine.dice import digest
 from engine.errors import OrderError, Refused, Unclear
+from engine.orders import Reading
 from engine.play import AnyPlay, Origin
 from engine.shared import battles, registration
 from engine.shared.events import NotInBattle
 from engine.shared.lookup import battles_here, characters
+from engine.values import Battle, Sheet
 from parsers.commands import MOST_COMMANDS, CommandReader, Mistake
 from parsers.forms import PostedForm, read_form
 from parsers.text import LONGEST_POST, own_text, sections
 
-RAN, REFUSED = "ran", "refused"
+FORM, NO_BATTLE = "form", "no battle"
 
 
 class FormRefused(Struct, frozen=True):
@@ -28,150 +32,172 @@ class FormRefused(Struct, frozen=True):
     options: tuple[str, ...]
 
 
+def fingerprint(content: object) -> str:
+    return digest(repr(content))[:12]
+
+
 @dataclass
 class Hearing:
-    """`answered` outlives the hearing. It holds what came of each part, so that an edit repeats nothing."""
-
     referee: Referee
     origin: Origin
-    answered: dict[str, str] = field(default_factory=dict)
-    doubtful: bool = False  # an edit could mend it
+    answers: Answers = field(default_factory=Answers)  # which outlive the hearing
+    refused: bool = False  # something was, so an edit may mend it
 
-    @property
-    def refused(self) -> bool:
-        return REFUSED in self.answered.values()
-
-    @cached_property
-    def play(self) -> AnyPlay:
-        return self.referee.view(self.origin)
+    def __post_init__(self) -> None:
+        self.game, self.play = self.referee.game, self.referee.view(self.origin)
 
     def hear(self, text: str) -> None:
+        messages, said = self.referee.messages, len(self.referee.messages)
+        try:
+            self._hear(text)
+        except OrderError as error:
+            if self._is_new("limit", error.reasons):
+                self._refuse("your post", error)
+        except Exception as fault:
+            self.refused = True
+            self.referee.set_aside("a post", self.origin, fault)
+        self.game.discard()
+        messages[said:] = dict.fromkeys(messages[said:])
+
+    def _hear(self, text: str) -> None:
         if len(text) > LONGEST_POST:
-            if self.is_new("length", None):
-                self.refuse("your post", Refused(f"it is longer than {LONGEST_POST:,} characters, so it was not read"))
-            return
-        game, text = self.referee.game, own_text(text)
+            raise Refused(f"it is longer than {LONGEST_POST:,} characters, so it was not read")
+        text, labels, gm = own_text(text), self.game.rules.labels, self.origin.gm
+        form = None if gm else read_form(text, labels)
         fighting = any(sheet.battle for sheet in characters(self.play))
-        form = None if self.origin.gm else read_form(text, game.rules.labels)
-        calls, story = CommandReader(
-            game.commands, game.rules.labels, lambda: self.names, self.play.day, self.origin.gm, fighting
-        ).read(form.rest if form else text)
+        reader = CommandReader(self.game.commands, labels, lambda: self._names, self.play.day, gm, fighting)
+        calls, story = reader.read(form.rest if form else text)
         if len(calls) > MOST_COMMANDS:
-            self.refuse("your post", Refused(f"it holds more than {MOST_COMMANDS} commands, so none was run"))
-            return
-        if form:
-            self.register(form)
-        self.run_commands(calls)
-        if not self.origin.gm:
-            self.take_orders(story, quietly=bool(form or calls))
-        game.discard()
+            raise Refused(f"it holds more than {MOST_COMMANDS} commands, so none was run")
+        if form or FORM in self.answers.read:
+            self._register(form)
+        self._run_commands(calls)
+        self._take_orders(story, quietly=bool(form or calls))
 
     @cached_property
-    def names(self) -> list[str]:
-        game = self.referee.game
+    def _names(self) -> list[str]:
+        book = self.game.book
         spawned = [name for battle in battles_here(self.play) for name in battle.spawned]
-        return [*game.sheets, *spawned, *game.book.names()]
+        tables = (getattr(book, table) for table in book.__struct_fields__)
+        return [*self.game.sheets, *spawned, *(name for table in tables if isinstance(table, dict) for name in table)]
 
-    def is_new(self, part: str, content: object) -> bool:
-        before, self.answered[part] = self.answered.get(part), digest(repr(content))[:12]
-        return before != self.answered[part]
+    def _is_new(self, part: str, content: object) -> bool:
+        before, self.answers.read[part] = self.answers.read.get(part), fingerprint(content)
+        return before != self.answers.read[part]
 
-    def refuse(self, line: str, error: OrderError) -> None:
-        self.doubtful = self.doubtful or isinstance(error, Unclear)
+    def _attempt(self, what: str, act: Callable[[AnyPlay], None]) -> None:
+        self.refused |= not self.referee.attempt(what, self.referee.view(self.origin), act)
+
+    def _refuse(self, line: str, error: OrderError) -> None:
+        self.refused = True
         self.referee.refuse(self.origin, line, error)
 
-    def register(self, form: PostedForm) -> None:
-        edited = "form" in self.answered
-        if self.is_new("form", (form.fields, form.faults)):
-            self.referee.edited_forms |= {self.origin.post} if edited else set()
-            try:
-                self.referee.attempt(
-                    "registration",
-                    self.referee.view(self.origin),
-                    lambda play: registration.register(play, form.checked()),
-                )
-            except OrderError as error:
-                self.doubtful = True
-                who = self.origin.by.name if self.origin.by else ""
-                self.referee.say(self.origin.reply_to, FormRefused(who, error.reasons, error.options))
+    def _register(self, form: PostedForm | None) -> None:
+        edited = FORM in self.answers.read
+        if not self._is_new(FORM, form and (form.fields, form.faults)):
+            return
+        if edited:
+            self.referee.edited_forms |= {self.origin.post}
+        try:
+            if form:
+                self._attempt("registration", lambda play: registration.register(play, form.checked()))
+            else:
+                self._attempt("a form taken back", registration.withdraw)
+        except OrderError as error:
+            self.refused = True
+            who = self.origin.by.name if self.origin.by else ""
+            self.referee.say(self.origin.reply_to, FormRefused(who, error.reasons, error.options))
 
-    def run_commands(self, calls: list[Call | Mistake]) -> None:
-        """A command that has run ignores edits: a new one stands in for any of its verb that is no longer there."""
-        copies, parts = Counter[str](), {}
+    def _run_commands(self, calls: list[Call | Mistake]) -> None:
+        """A command that has run ignores edits. A new line mends a refused one that has gone, or else such a one."""
+        copies, lines = Counter[tuple[str, str]](), {}
         for call in calls:
-            verb, content = (call.command.verb, call.arguments) if isinstance(call, Call) else ("mistake", call.line)
-            copies[name := f"{verb} {digest(repr((content, getattr(call, 'actor', None))))[:12]}"] += 1
-            parts[f"{name} {copies[name]}"] = call
-        edited = Counter(part.split()[0] for part, end in self.answered.items() if end == RAN and part not in parts)
-        for part, call in parts.items():
-            if self.answered.get(part) in (RAN, REFUSED):
-                continue
-            if edited[verb := part.split()[0]]:
-                edited[verb] -= 1
-            elif end := self.run(call):
-                self.answered[part] = end
+            line = (
+                (call.command.verb, fingerprint((call.arguments, call.actor)))
+                if isinstance(call, Call)
+                else ("", call.line)
+            )
+            copies[line] += 1
+            lines[Said(*line, copies[line])] = call
+        answers = self.answers
+        mends = sum(said not in lines for said in answers.refused)
+        answers.refused = [said for said in answers.refused if said in lines]
+        if any(self.origin.post in posts for battle in battles_here(self.play) for posts in battle.posts.values()):
+            answers.ran = [said for said in answers.ran if said in lines or said.verb != "orders"]
+        edited = Counter(said.verb for said in answers.ran if said not in lines)
+        new = [said for said in lines if said not in answers.ran and said not in answers.refused]
+        self.refused |= bool(answers.refused)
+        for left, said in zip(range(len(new), 0, -1), new, strict=True):
+            if edited[said.verb] and left > mends:
+                edited[said.verb] -= 1
+            else:
+                self._run(lines[said], said)
 
-    def run(self, call: Call | Mistake) -> str | None:
+    def _run(self, call: Call | Mistake, said: Said) -> None:
         try:
             if isinstance(call, Mistake):
                 raise call.error
-            return RAN if self.referee.run(call, self.origin) else REFUSED
+            done = self.referee.run(call, self.origin)
         except OrderError as error:
             if isinstance(call, Call) and not call.sure and (isinstance(error, Unclear) or not call.arguments):
-                return None
-            self.refuse(f'"{call.line}"', error)
-            return REFUSED
+                return
+            self._refuse(f'"{call.line}"', error)
+            done = False
+        (self.answers.ran if done else self.answers.refused).append(said)
+        self.refused |= not done
 
-    def take_orders(self, story: str, *, quietly: bool) -> None:
+    def _take_orders(self, story: str, *, quietly: bool) -> None:
         owned = characters(self.play)
-        here = [
-            s
-            for s in owned
-            if (b := self.referee.game.battle_of(s)) and (self.origin.private or b.thread == self.origin.thread)
-        ]
+        fighters = {sheet.name: battle for sheet in owned if (battle := self.game.battle_of(sheet))}
+        here = [name for name, battle in fighters.items() if self.origin.private or battle.thread == self.origin.thread]
+        if NO_BATTLE in self.answers.read or not owned or (quietly and (self.origin.gm or not here)):
+            return
         if not here:
-            if owned and not quietly and not any(part.startswith("orders") for part in self.answered):
-                self.explain_no_battle(story, owned[0])
+            self._explain_no_battle(story, owned[0])
             return
-        leaders = [sheet.name for sheet in here if sheet.kind == "player"] or [sheet.name for sheet in here]
-        names, first = [sheet.name for sheet in here], leaders[0] if len(leaders) == 1 else None
-        parts = sections(story, names, first) if len(names) > 1 else {first: story}
-        if None in parts and self.reading(leaders[0], parts[None]) and self.is_new("unnamed", parts[None]):
-            options = tuple(f"{name}:" for name in leaders)
-            self.refuse(
-                "your order", Unclear("put the name of the character who acts on the line above it", options=options)
-            )
-        for name in names:
-            self.order(name, parts.get(name, ""))
+        leaders = [name for name in here if self.game.sheets[name].kind == "player"] or here
+        first = leaders[0] if len(leaders) == 1 and not self.origin.gm else None
+        parts = sections(story, here, first) if len(here) > 1 and not self.origin.gm else {first: story}
+        if None in parts and self._read(leaders[0], parts[None]) and self._is_new("unnamed", parts[None]):
+            how = "a GM's orders need a command" if self.origin.gm else "name the character who acts"
+            lines = tuple(f"{'!orders ' * self.origin.gm}{name}:" for name in leaders)
+            self._refuse("your order", Unclear(f"{how} on the line above it", options=lines))
+        for name in here if not self.origin.gm else ():
+            self._order(name, parts.get(name, ""))
 
-    def reading(self, name: str, text: str) -> Any:
-        game = self.referee.game
-        sheet = game.sheets[name]
-        return game.read(text, battles.cast_of(self.play, battle, sheet)) if (battle := game.battle_of(sheet)) else None
+    def _battle_of(self, name: str) -> Battle[Any] | None:
+        return self.game.battle_of(self.game.sheets[name])
 
-    def order(self, name: str, text: str) -> None:
-        game, part = self.referee.game, f"orders {name}"
-        if (battle := game.battle_of(game.sheets[name])) is None:
+    def _read(self, name: str, text: str) -> Reading[Any] | None:
+        battle = self._battle_of(name)
+        return self.game.read(text, battles.cast_of(self.play, battle, self.game.sheets[name])) if battle else None
+
+    def _order(self, name: str, text: str) -> None:
+        """Orders that the game has closed ignore edits."""
+        battle, given, part = self._battle_of(name), self.answers.read, f"orders of {name}"
+        still_open = battle and self.origin.post in battle.posts.get(name, ())
+        if not battle or (part in given and not still_open):
             return
-        still_open = self.origin.post in battle.posts.get(name, ())
-        if self.answered.get(part) and not still_open:
-            return
-        reading = self.reading(name, text)
-        if (reading or still_open) and self.is_new(part, reading):
+        reading = self._read(name, text)
+        if (reading or still_open) and self._is_new(part, reading):
             try:
-                self.referee.attempt(
-                    f"{name}'s orders",
-                    self.referee.view(self.origin),
-                    lambda play: battles.take_orders(play, battle, game.sheets[name], reading),
-                )
+                sheet = self.game.sheets[name]
+                self._attempt(f"{name}'s orders", lambda play: battles.take_orders(play, battle, sheet, reading))
             except OrderError as error:
-                self.refuse(f"{name}'s order", error)
-                self.doubtful, self.answered[part] = True, ""
+                self._refuse(f"{name}'s order", error)
+                reading = None
             if reading is None:
-                self.answered[part] = ""
+                del given[part]
 
-    def explain_no_battle(self, story: str, sheet: Any) -> None:
-        reading = self.referee.game.read(story, battles.cast_at_large(self.play, sheet))
-        if reading and reading.order and self.is_new("no battle", None):
-            battle = self.referee.game.battle_of(sheet)
+    def _explain_no_battle(self, story: str, sheet: Sheet) -> None:
+        if self.origin.gm or any(part.startswith("orders") for part in self.answers.read):
+            return
+        reading = self.game.read(story, battles.cast_at_large(self.play, sheet))
+        if (
+            reading
+            and reading.order
+            and self.game.rules.is_unmistakable(reading.order)
+            and self._is_new(NO_BATTLE, None)
+        ):
+            battle = self.game.battle_of(sheet)
             self.referee.say(self.origin.reply_to, NotInBattle(sheet, battle.thread if battle else ""))

@@ -1,11 +1,28 @@
 """What the bot remembers of the forum between polls. All of it is bounded."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from daemon.forums.protocol import Address
 from engine.ledger import Ledger, Tables
 from engine.members import Member
+
+
+class Said(Struct, frozen=True, array_like=True):
+    """One command of a post, told apart from any others."""
+
+    verb: str
+    content: str
+    copy: int
+
+
+class Answers(Struct, omit_defaults=True):
+    """What came of a post."""
+
+    ran: list[Said] = []
+    refused: list[Said] = []
+    read: dict[str, str] = {}  # its form, or a fighter's orders -> a fingerprint of how they were read
 
 
 class Seen(Struct, omit_defaults=True):
@@ -14,8 +31,8 @@ class Seen(Struct, omit_defaults=True):
     digest: str
     at: datetime
     author: Member | None = None  # only of a post that was answered
-    answered: dict[str, str] = {}
-    doubtful: bool = False
+    answers: Answers | None = None
+    doubtful: bool = False  # something in it was refused
 
 
 class Thread(Struct, omit_defaults=True):
@@ -33,13 +50,12 @@ class Thread(Struct, omit_defaults=True):
     unlisted: bool = False  # it has new posts that its section did not show
 
 
-class Section(Struct):
-    backlog: int
+class Baseline(Struct):
+    post: int  # the newest when a watch began
 
 
 class Watch(Struct):
-    """The GM's word on a thread or section, which overrides config.toml."""
-
+    address: Address
     on: bool = True
     from_start: bool = False
     since: int | None = None  # the post that asked for it
@@ -65,12 +81,22 @@ class Snag(Struct):
 
 class Notes(Struct):
     gms: dict[str, str] = {}  # a name in config.toml -> the account that first had it
-    addresses: dict[str, str] = {}  # in config.toml -> "thread 7"
+    board: str = ""  # whose accounts and posts all these ids are
+    addresses: dict[str, Address] = {}  # those in config.toml
+    forgotten: int = 0  # the newest post that has been forgotten for its age
     inbox: dict[str, str] | None = None
     troubles: dict[str, Snag] = {}
     polled_at: datetime | None = None
-    next_post_at: datetime | None = None
+    pause: tuple[datetime, datetime] | None = None  # from the last post or flood refusal to the next post
     letters: int = 0
+
+    def pace(self, now: datetime, gap: timedelta) -> None:
+        self.pause = now, now + gap
+
+    def next_post_at(self, now: datetime) -> datetime:
+        """Never further off than the pause is long, even if the clock has been set back."""
+        began, ends = self.pause or (now, now)
+        return min(ends, now + (ends - began))
 
 
 class Letter(Struct, kw_only=True):
@@ -87,13 +113,14 @@ class Letter(Struct, kw_only=True):
     after: int = 0  # the thread's last post before that try
     failures: int = 0
     retry_at: datetime | None = None
+    overtaken: bool = False  # the forum took a later letter, so it is this one's text that it refuses
     trouble: str = ""
 
 
 class Memory:
     def __init__(self, tables: Tables) -> None:
         self.threads = Ledger(tables.setdefault("threads", {}), Thread)
-        self.sections = Ledger(tables.setdefault("sections", {}), Section)
+        self.baselines = Ledger(tables.setdefault("baselines", {}), Baseline)
         self.watches = Ledger(tables.setdefault("watches", {}), Watch)
         self.speakers = Ledger(tables.setdefault("speakers", {}), Speaker)
         self.rosters = Ledger(tables.setdefault("rosters", {}), Roster)
@@ -103,6 +130,16 @@ class Memory:
     @property
     def notes(self) -> Notes:
         return self._notes.setdefault("bot", Notes())
+
+    def learn(self, polled: "Memory") -> None:
+        """Take over the parts that only a poll changes."""
+        polled.save()
+        for kept, learnt in ((self.threads, polled.threads), (self.baselines, polled.baselines)):
+            kept.discard()
+            kept.table.clear()
+            kept.table.update(learnt.table)
+        notes, new = self.notes, polled.notes
+        notes.inbox, notes.addresses, notes.forgotten = new.inbox, new.addresses, new.forgotten
 
     def save(self) -> None:
         for ledger in vars(self).values():

@@ -16,6 +16,7 @@ from engine.simulation import DRAW, UNFINISHED, tally
 from parsers.scenes import read_scene
 
 BATCH = 1000  # each has its own seed, so the number of processes cannot change the result
+MOST_JOBS = 61  # as Windows allows
 T = TypeVar("T")
 
 
@@ -23,7 +24,7 @@ def in_parallel(work: Callable[..., T], tasks: Sequence[tuple[Any, ...]], jobs: 
     """The results in order, with a progress bar where somebody is watching."""
     with ExitStack() as stack:
         results: Iterable[T] = (work(*task) for task in tasks)
-        if (workers := min(jobs or os.cpu_count() or 1, len(tasks))) > 1:
+        if (workers := min(jobs or MOST_JOBS, os.cpu_count() or 1, MOST_JOBS, len(tasks))) > 1:
             from concurrent.futures import ProcessPoolExecutor
 
             pool = ProcessPoolExecutor(workers)

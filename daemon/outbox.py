@@ -10,6 +10,7 @@ from parsers.text import MARKER, SIGIL
 from templates.markup import render, split
 
 FRAME = 150  # bytes, kept free for a part's first and last lines
+PATIENCE = 5  # refusals of one letter, before it is tried only hourly
 
 
 def audience(to: str | Member) -> str:
@@ -40,10 +41,16 @@ def posts(html: str, forum: Forum, secret: str) -> list[tuple[str, str]]:
     return parts
 
 
-def next_letter(memory: Memory, now: datetime, skipped: set[str]) -> Letter | None:
-    """Each thread's letters go in order, and threads with a result go first."""
+def next_letter(memory: Memory, now: datetime, failed: set[int]) -> Letter | None:
+    """Each thread's letters go in order, and threads with a result go first. `failed` have been tried this cycle."""
     letters = sorted(memory.outbox.values(), key=lambda letter: letter.number)
     urgent = {audience(letter.to) for letter in letters if letter.urgent}
-    first = {audience(letter.to): letter for letter in reversed(letters)}
-    ready = [letter for to, letter in first.items() if to not in skipped and (letter.retry_at or now) <= now]
+    ready, blocked = [], set()
+    for letter in letters:
+        if (to := audience(letter.to)) not in blocked:
+            due = letter.number not in failed and (letter.retry_at or now) <= now
+            ready += [letter] * due
+            # The forum may object to this one's words, so one that it keeps refusing lets the next have a try.
+            if due or not (letter.overtaken or (letter.number in failed and letter.failures >= PATIENCE)):
+                blocked.add(to)
     return min(ready, key=lambda letter: (audience(letter.to) not in urgent, letter.number), default=None)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
-from daemon import threads
-from daemon.forums.protocol import ForumError, Gone, PasswordRefused
-from daemon.memory import Section, Seen, Thread, Watch
-from daemon.sitting import Sitting
-from daemon.threads import Arrival
+from daemon.desk import Desk
+from daemon.forums.protocol import Address, ForumError, Gone, PasswordRefused, Rejected
+from daemon.memory import Baseline, Memory, Seen, Thread, Watch
+from daemon.threads import LONG_AGO, Arrival, ThreadReader, author, last_before, live_posts, open_orders
+from daemon.watches import Watches
+from engine.game import AnyGame
 from engine.members import Member
 from engine.values import Battle
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:  # that package loads the HTML parser
 REREADS = 3  # threads a poll, taken in turn, for edits to open orders
 LOOK_IN_EVERY = timedelta(hours=1)  # on a battle whose thread its section has not shown
 MOST_SILENCES = 3  # requests in a row without an answer, before the poll gives up
-LONG_AGO = datetime.min.replace(tzinfo=UTC)
 INBOX = "Private messages"
 
 
@@ -30,39 +30,43 @@ class Moved(ForumError):
 
 
 class Poll:
-    """It works on a copy of the game. The commit takes over `threads`, `sections`, `notes` and what has arrived."""
+    """It learns into a copy of the bot's memory, which the commit takes over along with what has arrived."""
 
-    def __init__(self, known: Sitting, due: Iterable[Battle[Any]]) -> None:
-        self.known, self.forum, self.now = known, known.desk.forum, known.now
-        self.threads, self.sections, self.notes = known.memory.threads, known.memory.sections, known.memory.notes
+    def __init__(self, desk: Desk, memory: Memory, game: AnyGame, due: Iterable[Battle[Any]], now: datetime) -> None:
+        self.desk, self.forum, self.memory, self.now = desk, desk.forum, memory, now
         self.arrivals: list[Arrival] = []
         self.members: list[Member] = []
+        self.addresses: dict[str, Address | str] = {}
         self.troubles: dict[str, ForumError] = {}
-        self.reread: set[str] = set()  # the threads whose orders may close
         self.due = {battle.thread: battle.since for battle in sorted(due, key=lambda b: b.since, reverse=True)}
-        self._open_orders = threads.open_orders(known.game)
-        self._fought_in = {battle["thread"] for battle in known.game.battles.table.values()}
-        self._watches: dict[str, Watch] = {}
+        self.reread: set[str] = set()  # those of `due` whose orders may now close
+        self._reader = ThreadReader(self.forum, memory, now)
+        self._open_orders = open_orders(game)
+        self._fought_in = {battle["thread"] for battle in game.battles.table.values()}
         self._listed: set[str] = set()
         self._silences = 0
+        self.watches = self._find_watches()
 
     def look(self) -> None:
-        with self.trying(INBOX):
-            self.read_inbox()
-        self.find_watches()
-        for section in self.watched("section"):
-            with self.trying(f"Section {section}"):
-                self.list_section(section)
-        for id, again in self.threads_to_read().items():
+        with self._trying(INBOX):
+            self._read_inbox()
+        for id, watch in self.watches.sections.items():
+            with self._trying(f"Section {id}"):
+                self._list_section(id, watch)
+        for id, again in self._threads_to_read().items():
             if self._silences < MOST_SILENCES:
-                with self.trying(f"Thread {id}"):
-                    self.read_thread(id, again=again)
-        if INBOX in self.troubles and self.troubles[INBOX].passing:
-            self.reread.clear()  # a private list may be waiting
+                with self._trying(f"Thread {id}"):
+                    self._begin_thread(id)
+                    self._read_thread(id, again=again)
+        if INBOX in self.troubles and not isinstance(self.troubles[INBOX], Rejected):
+            self.reread.clear()  # a private list may be waiting, unless the board has no messages at all
+        self.arrivals = [arrival for arrival in self.arrivals if arrival.author.id != self.forum.me().id]
         self.arrivals.sort(key=lambda arrival: (arrival.thread is None, int(arrival.post)))
+        for arrival in self.arrivals:
+            self.addresses |= self.desk.addresses_in(arrival.text)
 
     @contextmanager
-    def trying(self, what: str) -> Iterator[None]:
+    def _trying(self, what: str) -> Iterator[None]:
         """One thread's trouble is not another's."""
         try:
             yield
@@ -74,132 +78,112 @@ class Poll:
         else:
             self._silences = 0
 
-    def meet(self, posts: Iterable[Post]) -> None:
-        self.members += [Member(post.author_id, post.author) for post in posts if post.author_id]
+    def _meet(self, posts: Iterable[Post]) -> None:
+        self.members += filter(None, map(author, posts))
 
-    def read_inbox(self) -> None:
-        inbox = self.forum.inbox(self.notes.inbox or {})
-        self.meet(inbox.messages)
-        if self.notes.inbox is not None:
-            self.arrivals += [
-                Arrival(None, post.id, Member(post.author_id, post.author), post.text, Seen("", self.now))
-                for post in inbox.messages
-                if post.author_id
-            ]
-        self.notes.inbox = inbox.cursor
+    def _find_watches(self) -> Watches:
+        """A watch that has ended loses its baseline, so that posts made before its return give no orders."""
+        notes, configured = self.memory.notes, self.desk.config.watch
+        known, notes.addresses = notes.addresses, {}
+        for watch in configured:
+            with self._trying(watch.url):
+                notes.addresses[watch.url] = known.get(watch.url) or self.desk.locate(watch.url)
+        watches = Watches.of(configured, self.memory)
+        for ended in self.memory.baselines.keys() - map(str, watches.all) if not self.troubles else ():
+            del self.memory.baselines[ended]
+        return watches
 
-    def find_watches(self) -> None:
-        desk, found = self.known.desk, self.notes.addresses
-        self.notes.addresses = {}
-        for watch in desk.config.watch:
-            with self.trying(watch.url):
-                name = self.notes.addresses[watch.url] = found.get(watch.url) or str(desk.locate(watch.url))
-                self._watches[name] = Watch(from_start=watch.from_start)
-        self._watches |= self.known.memory.watches
-        for name in (name for name, watch in self._watches.items() if not watch.on):
-            kind, id = name.split()
-            if kind == "thread" or self.sections.pop(id, None) is not None:
-                lapsed = (
-                    [id]
-                    if kind == "thread"
-                    else [t for t, stored in self.threads.table.items() if stored.get("section") == id]
-                )
-                for thread in set(lapsed) - set(self.watched("thread")):
-                    self.threads.pop(thread, None)
+    def _read_inbox(self) -> None:
+        notes = self.memory.notes
+        inbox = self.forum.inbox(notes.inbox or {})
+        self._meet(inbox.messages)
+        for post in inbox.messages if notes.inbox is not None else ():
+            if member := author(post):
+                self.arrivals.append(Arrival(None, post.id, member, post.text, Seen("", self.now)))
+        notes.inbox = inbox.cursor
 
-    def watched(self, kind: str) -> list[str]:
-        return [name.split()[1] for name, watch in self._watches.items() if watch.on and name.startswith(kind)]
+    def _has_changed(self, row: Row) -> bool:
+        return self.memory.threads.table.get(row.thread, {}).get("stamp") != row.stamp
 
-    def changed(self, row: Row) -> bool:
-        wanted = self._watches.get(f"thread {row.thread}", Watch()).on
-        return wanted and self.threads.table.get(row.thread, {}).get("stamp") != row.stamp
-
-    def list_section(self, id: str) -> None:
+    def _list_section(self, id: str, watch: Watch) -> None:
         """Rows come latest first, so a page that ends in an unchanged one is the last that is needed."""
+        known = self.memory.baselines.get(str(watch.address))
         rows: list[Row] = []
         for listing in self.forum.listing(id):
             rows += listing.rows
-            if id in self.sections and rows and not (rows[-1].pinned or self.changed(rows[-1])):
+            if known and rows and not (rows[-1].pinned or self._has_changed(rows[-1])):
                 break
-        asked_at, known = self._watches[f"section {id}"].since, id in self.sections
-        backlog = self.sections[id].backlog if known else asked_at or self.newest_post(rows)
-        self.sections[id] = Section(backlog)
-        for row in filter(self.changed, rows):
-            thread = self.threads.setdefault(row.thread, Thread(backlog=backlog, floor=backlog))
-            thread.section, thread.stamp = id, row.stamp
-            thread.behind = known or bool(asked_at and row in rows[:REREADS])
+        latest = [row for row in rows if row.pinned] + [row for row in rows if not row.pinned][:1]
+        baseline = known or Baseline(watch.since or self._newest_post(row.thread for row in latest))
+        self.memory.baselines[str(watch.address)] = baseline
+        for row in filter(self._has_changed, rows):
+            is_read_anyway = row.thread in self.watches.threads or row.thread in self._fought_in
+            thread = self._thread(row.thread, baseline.post, skip=not (known or watch.from_start or is_read_anyway))
+            thread.section, thread.stamp = "" if row.thread in self.watches.shunned else id, row.stamp
+            thread.behind = bool(thread.section and (known or watch.from_start or (watch.since and row in latest)))
         self._listed.update(row.thread for row in rows)
 
-    def newest_post(self, rows: list[Row]) -> int:
-        """Ids grow across a board, so this one number parts a section's past from its future."""
-        latest = [row for row in rows if row.pinned] + [row for row in rows if not row.pinned][:1]
-        posts = [post for row in latest for post in self.forum.last_page(row.thread).posts]
-        self.meet(posts)
+    def _newest_post(self, threads: Iterable[str]) -> int:
+        """Ids grow across a board, so this one number parts a watch's past from its future."""
+        posts = [post for thread in threads for post in self.forum.last_page(thread).posts]
+        self._meet(posts)
         return max((int(post.id) for post in posts), default=0)
 
-    def wants_backlog(self, id: str, thread: Thread) -> bool:
-        watch = self._watches.get(f"thread {id}") or self._watches.get(f"section {thread.section}")
-        return bool(watch and watch.from_start and thread.backlog)
+    def _thread(self, id: str, baseline: int, *, skip: bool) -> Thread:
+        """`skip` passes over what a known thread has gained while it was not watched."""
+        thread = self.memory.threads.setdefault(id, Thread(backlog=baseline, floor=baseline))
+        thread.floor = max(thread.floor, baseline * skip)
+        return thread
 
-    def awake(self) -> dict[str, Thread]:
-        """Those that could need reading. Most of an old campaign's threads lie dormant, and cost a poll nothing."""
-        from_start = any(watch.from_start for watch in self._watches.values())
-        fought_in = {id: self.threads[id] for id in sorted(self._fought_in) if id in self.threads}
-        return self.threads.having("posts", "behind", "merging_until", *["backlog"] * from_start) | fought_in
+    def _threads_to_read(self) -> dict[str, bool]:
+        """Each with whether its open orders are to be reread too. An old campaign's dormant threads cost nothing."""
+        threads, watches = self.memory.threads, self.watches
+        from_start = any(watch.from_start for watch in watches.all.values())
+        awake = threads.having("posts", "behind", "merging_until", *["backlog"] * from_start)
+        changed, live = list(watches.threads), []
+        for id, thread in (awake | {id: threads.get(id, Thread()) for id in sorted(self._fought_in)}).items():
+            fought_in, watched = id in self._fought_in, watches.over(id, thread)
+            if not (watched or fought_in):
+                continue
+            if thread.behind or watches.wants_backlog(id, thread) or (fought_in and (thread.unlisted or not watched)):
+                changed.append(id)
+            unseen = fought_in and id not in self._listed and self.now - (thread.read_at or LONG_AGO) > LOOK_IN_EVERY
+            if unseen or thread.merging_until or live_posts(thread, self._open_orders, self.now):
+                live.append((thread.reread_at or LONG_AGO, id))
+        turns = [id for _, id in sorted(live)[:REREADS]]
+        return dict.fromkeys(changed, False) | dict.fromkeys([*self.due, *turns], True)
 
-    def threads_to_read(self) -> dict[str, bool]:
-        """Each with whether its open orders are to be reread too."""
-        direct, sections = self.watched("thread"), self.watched("section")
-        changed, live = list(direct), []
-        for id, thread in self.awake().items():
-            if thread.section in sections or id in direct:
-                fought_in = id in self._fought_in
-                if thread.behind or self.wants_backlog(id, thread) or (fought_in and thread.unlisted):
-                    changed.append(id)
-                unseen = (
-                    fought_in and id not in self._listed and self.now - (thread.read_at or LONG_AGO) > LOOK_IN_EVERY
-                )
-                if unseen or thread.merging_until or threads.live_posts(thread, self._open_orders, self.now):
-                    live.append((thread.reread_at or LONG_AGO, id))
-        return dict.fromkeys(changed, False) | dict.fromkeys(
-            [*self.due, *(id for _, id in sorted(live)[:REREADS])], True
-        )
-
-    def read_thread(self, id: str, *, again: bool) -> None:
-        if id not in self.threads:
-            watch = self._watches.get(f"thread {id}", Watch())
-            posts = [] if watch.from_start else self.forum.last_page(id).posts
-            last = max((int(post.id) for post in posts), default=0)
-            backlog = min(last, watch.since or last)
-            self.threads[id] = Thread(backlog=backlog, floor=backlog, last=last)
-        thread = self.threads[id]
-        starts = [thread.last]
-        if again:
-            thread.reread_at = self.now
-            starts += threads.live_posts(thread, self._open_orders, self.now)
-        if id in self.due:
-            starts.append(threads.last_before(thread, self.due[id]))
-        with_backlog = self.wants_backlog(id, thread)
-        try:
-            pages, since = threads.fetch(self.forum, id, thread, 0 if with_backlog else min(starts), self.now)
-        except Gone:
-            if id in self._fought_in or id in self.watched("thread"):
-                raise
-            thread.behind, thread.backlog = False, 0
-            threads.forget(thread, (), self.now + threads.REMEMBERED_FOR * 2)
+    def _begin_thread(self, id: str) -> None:
+        """Take the baseline of a thread that is newly watched by its own address, or that a battle has opened in."""
+        known = self.memory.threads.get(id)
+        watch = self.watches.threads.get(id) or Watch(Address("thread", id))
+        if known and (id not in self.watches.threads or str(watch.address) in self.memory.baselines):
             return
-        expected, last = thread.behind or id in self._listed or id in self.watched("thread"), thread.last
-        self.arrivals += threads.compare(id, thread, pages, since, self.now, backlog=with_backlog)
-        self.meet(posts := [post for page in pages for post in page.posts])
-        if thread.last > last and self.forum.merge_window:
-            thread.merging_until = (
-                None if posts[-1].author_id == self.forum.me().id else self.now + self.forum.merge_window
-            )
-        elif thread.merging_until and thread.merging_until < self.now:
-            thread.merging_until = None
-        if thread.unlisted and not expected:
-            advice = "Its battle goes on, but to have it read after that, post !watch in it."
-            self.troubles[f"Thread {id}"] = Moved(f"{self.forum.link(id)} has left its section. {advice}")
-        thread.unlisted = not expected and (thread.unlisted or thread.last > last)
+        newest = 0 if watch.from_start else self._newest_post([id])
+        baseline = self.memory.baselines[str(watch.address)] = Baseline(min(newest, watch.since or newest))
+        was_read = bool(known and (known.section in self.watches.sections or id in self._fought_in))
+        thread = self._thread(id, baseline.post, skip=not was_read)
+        thread.last = thread.last if was_read else thread.last or newest
+
+    def _read_thread(self, id: str, *, again: bool) -> None:
+        thread = self.memory.threads[id]
+        starts = [thread.last, *(live_posts(thread, self._open_orders, self.now) if again else ())]
+        starts += [last_before(thread, self.due[id])] if id in self.due else []
+        thread.reread_at = self.now if again else thread.reread_at
+        in_section = id not in self.watches.threads and thread.section in self.watches.sections
+        unannounced, last = in_section and not thread.behind and id not in self._listed, thread.last
+        try:
+            arrivals, posts = self._reader.read(id, min(starts), backlog=self.watches.wants_backlog(id, thread))
+        except Gone:
+            if id in self._fought_in or not in_section:
+                raise
+            thread.section, thread.stamp, thread.behind = "", "", False
+            return
+        self.arrivals += arrivals
+        self._meet(posts)
         if id in self.due:
             self.reread.add(id)
+        if thread.unlisted and unannounced:
+            advice = "Its battle goes on, but to have it read after that, post !watch in it."
+            self.troubles[f"Thread {id}"] = Moved(f"{self.forum.link(id)} has left its section. {advice}")
+        thread.unlisted = unannounced and (thread.unlisted or thread.last > last)

@@ -13,7 +13,7 @@ from engine.calendar import DAY
 from engine.commands import Call
 from engine.errors import OrderError, Refused, Unclear
 from engine.game import AnyGame
-from engine.play import AnyPlay, Audience, Desk, Origin, Play
+from engine.play import AnyPlay, Audience, Offstage, Origin, Play
 from engine.records import Record
 from engine.shared import battles, clock, corrections, enquiries, registration, undo
 from engine.shared.events import NotDone
@@ -35,8 +35,7 @@ class SetAside(Struct, frozen=True):
 
 
 class Done(Struct, frozen=True):
-    thread: str
-    privately: bool
+    thread: str  # where the answer is, unless it went by private message
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Referee:
     game: AnyGame
     voice: Voice
     now: datetime
-    locate: Callable[[str], str] = str  # an address -> its watched thread, or an OrderError
+    locate: Callable[[str], str] = str  # an address -> its thread, or an OrderError
     messages: list[Message] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     edited_forms: set[str] = field(default_factory=set)
@@ -70,8 +69,8 @@ class Referee:
         try:
             act(play)
             told = [notice.to for notice in play.notices]
-            if told and origin.by and origin.reply_to not in told and any(to is not Desk.GMS for to in told):
-                play.say(Done(next((to for to in told if isinstance(to, str)), ""), privately=True))
+            if told and origin.by and origin.reply_to not in told and any(to is not Offstage.GMS for to in told):
+                play.say(Done(next((to for to in told if isinstance(to, str)), "")))
             messages = [Message(notice.to, self.voice(notice.event), bool(play.rolled)) for notice in play.notices]
             for record in play.records:
                 record.report = self.voice.render("report", record)
@@ -88,8 +87,8 @@ class Referee:
 
     def set_aside(self, what: str, origin: Origin, fault: Exception) -> bool:
         log.error("Set aside: %s", what, exc_info=fault)
-        for to in dict.fromkeys([Desk.GMS, origin.reply_to]):
-            self.say(to, SetAside(what, type(fault).__name__, origin.link, for_gm=to is Desk.GMS))
+        for to in dict.fromkeys([Offstage.GMS, origin.reply_to]):
+            self.say(to, SetAside(what, type(fault).__name__, origin.link, for_gm=to is Offstage.GMS))
         return False
 
     def refuse(self, origin: Origin, line: str, error: OrderError) -> None:
@@ -119,20 +118,12 @@ class Referee:
                 if not battle.reminded:
                     self.at_battle(battle, clock.remind)
             elif reread(battle):
-                self.resolved += self.at_battle(battle, clock.close_orders, heard=heard(battle.thread))
+                self.resolved += self.at_battle(battle, clock.cut_off, heard=heard(battle.thread))
         today = self.game.calendar.day(self.now)
         while (day := self.game.progress.day) and day < today:
             self.pass_day(day + DAY)
         self.game.progress.day = day or today
         self.game.save()
-
-    def replace_doubted_seeds(self) -> None:
-        """A restored game repeats what had happened with the same dice. What is still open then needs new ones."""
-        if doubted := self.game.progress.doubted_seeds:
-            for battle in [battle for battle in self.game.battles.values() if battle.record <= doubted]:
-                self.at_battle(battle, undo.change_seed)
-            self.game.progress.doubted_seeds = 0
-            self.game.save()
 
     def routine(self, what: str, play: AnyPlay, act: Callable[[AnyPlay], None]) -> bool:
         """The night's own work has nobody to refuse, so a refusal there is a fault like any other."""

@@ -21,7 +21,7 @@ class RosterShown(Struct, frozen=True):
 
 def refresh(desk: Desk, now: datetime) -> None:
     """An edit may be made twice, so it needs no outbox. A new post goes through it."""
-    known = desk.look(now)
+    known = desk.snapshot(now)
     if not known.memory.rosters:
         return
     listed = {

@@ -11,8 +11,9 @@ from daemon.cycle import Trouble, cycle
 from daemon.desk import Desk
 from daemon.forums.protocol import PasswordRefused
 from daemon.lockout import guarding_password
+from daemon.memory import Memory
 from engine.errors import Fault
-from engine.play import Desk as Private
+from engine.play import Offstage
 from state.store import StoreError
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ def stamps(desk: Desk) -> dict[Path, int]:
 
 
 def vet(desk: Desk) -> None:
-    desk.store.read()
+    desk.config.check_board(Memory(desk.store.read()).notes.board)
     with guarding_password(desk):
         desk.check_watches()
 
@@ -83,7 +84,7 @@ class Daemon:
         except (Fault, OSError) as error:
             log.error("The old settings stay in force. %s", error)
             with self.desk.sitting(self.clock.now()) as sitting:
-                sitting.referee.say(Private.GMS, Trouble(f"The old settings stay in force. {error}"))
+                sitting.referee.say(Offstage.GMS, Trouble(f"The old settings stay in force. {error}"))
         else:
             self.desk, self._stamps = desk, stamps(desk)
             log.info("The new settings are in force.")

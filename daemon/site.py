@@ -82,7 +82,7 @@ class Site:
     def __init__(self, desk: Desk, out: Path, now: datetime) -> None:
         self.desk, self.now, self.folder = desk, now, SiteFolder(out)
         self.notes = desk.folder / "site" / fingerprint(str(out.resolve()))
-        self.game = game = desk.look(now).game
+        self.game = game = desk.snapshot(now).game
         settings, progress = desk.config, game.progress
         self.edition = Edition(
             frame=fingerprint(RELEASE, settings.game.title, str(settings.game.timezone), settings.forum.url),

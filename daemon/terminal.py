@@ -5,7 +5,7 @@ import signal
 from contextlib import nullcontext, suppress
 
 from daemon.clock import Clock
-from daemon.cycle import Report, cycle, look, referee
+from daemon.cycle import Report, act_on, cycle, look
 from daemon.desk import Desk
 from daemon.forums.protocol import Rejected
 from daemon.hearing import Hearing
@@ -13,8 +13,8 @@ from daemon.lockout import guarding_password
 from daemon.poll import Moved
 from daemon.referee import Message
 from engine.errors import Fault
-from engine.play import Desk as Private
-from engine.play import Origin
+from engine.play import Offstage, Origin
+from engine.shared.undo import change_seed
 from state.backups import backups, restore
 from templates.markup import render
 
@@ -43,12 +43,12 @@ def rehearse(desk: Desk, *, resolve: bool) -> None:
     """A cycle that keeps and sends nothing. It rolls other dice than the real ones, and shows no private message."""
     with desk.store.polling(), guarding_password(desk):
         poll, report = look(desk, Clock().now(), resolve=resolve), Report()
-    sitting = desk.look(poll.now)
+    sitting = desk.snapshot(poll.now)
     for battle in sitting.game.battles.values():
         battle.seed = secrets.token_hex(32)
     sitting.game.save()
-    referee(sitting, poll, report, resolve=resolve)
-    print(f"A dry run, with other dice than the real ones: {report}")
+    act_on(poll, sitting, report, resolve=resolve)
+    print(f"A dry run, with other dice than the real ones. {report}")
     for what, error in report.troubles.items():
         print(f"{what}: {error}")
     for message in sitting.referee.messages:
@@ -56,7 +56,7 @@ def rehearse(desk: Desk, *, resolve: bool) -> None:
 
 
 def show(desk: Desk, message: Message) -> None:
-    if message.to is Private.TERMINAL:
+    if message.to is Offstage.TERMINAL:
         print(render(message.html, "plain"))
     elif isinstance(message.to, str):
         print(f"For {desk.forum.link(message.to)}:\n{render(message.html, 'plain')}\n")
@@ -69,13 +69,13 @@ def give_command(desk: Desk, command: str) -> None:
     with guarding_password(desk) if "://" in command and desk.config.password else nullcontext():
         text, addresses = f"!{command.strip().removeprefix('!')}", desk.addresses_in(command)
     with desk.sitting(Clock().now()) as sitting:
-        sitting.addresses = addresses
+        sitting.addresses.update(addresses)
         hearing = Hearing(
-            sitting.referee, Origin(gm=True, reply_to=Private.TERMINAL, post=f"terminal {secrets.token_hex(4)}")
+            sitting.referee, Origin(gm=True, reply_to=Offstage.TERMINAL, post=f"terminal {secrets.token_hex(4)}")
         )
         hearing.hear(text)
     messages = sitting.referee.messages
-    if hearing.refused or not hearing.answered:
+    if hearing.refused or not hearing.answers.ran:
         raise Fault(
             "\n".join(render(message.html, "plain") for message in messages) or 'That is no command. Try "!help".'
         )
@@ -91,6 +91,10 @@ def restore_backup(desk: Desk, day: str | None) -> None:
     if not (kept := backups(desk.store)):
         raise Fault(f"There are no backups in {desk.store.backups}.")
     backup = desk.store.backups / f"{day}.json" if day else kept[-1]
-    aside = restore(desk.store, backup, Clock().now())
+    with desk.store.polling():
+        aside = restore(desk.store, backup, now := Clock().now())
+        with desk.sitting(now) as sitting:
+            for battle in list(sitting.game.battles.values()):  # its seed may have been shown since
+                sitting.referee.at_battle(battle, change_seed)
     print(f"Restored the backup of {backup.stem}. What it replaced is in {aside}.")
     print("The next cycle reads every post since then, and answers it again.")

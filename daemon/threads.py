@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from daemon.forums.protocol import Forum
-from daemon.memory import Seen, Thread
+from daemon.memory import Memory, Seen, Thread
 from engine.dice import digest
 from engine.game import AnyGame
 from engine.members import Member
 from engine.shared.registration import UNAPPROVED
 
 if TYPE_CHECKING:  # that package loads the HTML parser
-    from parsers.pages.values import Page
+    from parsers.pages.values import Page, Post
 
 REMEMBERED_POSTS = 100
 REMEMBERED_FOR = timedelta(days=14)
-DOUBT_LASTS = timedelta(days=2)
+FRESH_DOUBT = timedelta(hours=1)
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,26 @@ class Arrival:
     edited: bool = False
 
 
+def author(post: Post) -> Member | None:
+    return Member(post.author_id, post.author) if post.author_id else None
+
+
+def open_orders(game: AnyGame) -> set[str]:
+    """The posts that hold a form or a battle order which an edit can still change."""
+    forms = (sheet["form_post"] for sheet in game.sheets.table.values() if sheet["status"] in UNAPPROVED)
+    orders = (post for battle in game.battles.table.values() for posts in battle["posts"].values() for post in posts)
+    return {post.removeprefix("post ") for post in (*forms, *orders)}
+
+
 def live_posts(thread: Thread, open_orders: Collection[str], now: datetime) -> list[int]:
-    """Those in which an edit would change something."""
-    return [
-        int(post)
-        for post, seen in thread.posts.items()
-        if seen.digest and (post in open_orders or (seen.doubtful and now - seen.at < DOUBT_LASTS))
-    ]
+    """Those worth rereading for an edit. The older a refused post is, the more seldom that is."""
+
+    def may_be_mended(seen: Seen) -> bool:
+        age, unread_for = now - seen.at, now - (thread.reread_at or LONG_AGO)
+        return seen.doubtful and (age < FRESH_DOUBT or unread_for > age / 50)
+
+    present = ((post, seen) for post, seen in thread.posts.items() if seen.digest)
+    return [int(post) for post, seen in present if post in open_orders or may_be_mended(seen)]
 
 
 def last_before(thread: Thread, moment: datetime) -> int:
@@ -49,48 +64,64 @@ def last_before(thread: Thread, moment: datetime) -> int:
     return max((post for post, seen in present.items() if seen.at < moment), default=min(present, default=thread.last))
 
 
-def fetch(forum: Forum, id: str, thread: Thread, since: int, now: datetime) -> tuple[list[Page], int]:
-    """The pages from post `since` on, or from further back if they have shifted, and the post that they start at."""
-    pages = list(forum.read(id, str(since) if since else None))
-    shifted = thread.top and all(page.posts[0].id != thread.top for page in pages if page.posts)
-    if shifted and (oldest := last_before(thread, now - REMEMBERED_FOR)) < since:
-        return list(forum.read(id, str(oldest))), oldest
-    return pages, since
+@dataclass
+class ThreadReader:
+    forum: Forum
+    memory: Memory
+    now: datetime
+
+    def read(self, id: str, since: int, *, backlog: bool) -> tuple[list[Arrival], list[Post]]:
+        """What is to be heard from post `since` on, and all that was seen. A failure changes nothing."""
+        thread = self.memory.threads[id]
+        pages, since = self._fetch(id, thread, 0 if backlog else since)
+        posts = {post.id: post for page in pages for post in page.posts}
+        arrivals = [arrival for post in posts.values() if (arrival := self._compare(id, thread, post, backlog=backlog))]
+        for post_id, seen in thread.posts.items():
+            if seen.digest and int(post_id) >= since and post_id not in posts:
+                seen.digest = ""
+                arrivals += [Arrival(id, post_id, seen.author, "", seen, edited=True)] if seen.author else []
+        last = max(map(int, posts), default=thread.last)
+        if last > thread.last and self.forum.merge_window and posts[str(last)].author_id != self.forum.me().id:
+            thread.merging_until = self.now + self.forum.merge_window
+        elif last > thread.last or (thread.merging_until or self.now) < self.now:
+            thread.merging_until = None
+        thread.last, thread.top = last, next((page.posts[0].id for page in reversed(pages) if page.posts), "")
+        thread.backlog, thread.behind, thread.read_at = 0 if backlog else thread.backlog, False, self.now
+        return arrivals, list(posts.values())
+
+    def _fetch(self, id: str, thread: Thread, since: int) -> tuple[list[Page], int]:
+        """From further back if the pages have shifted, as they do when a post is approved late."""
+        pages = list(self.forum.read(id, str(since) if since else None))
+        shifted = thread.top and all(page.posts[0].id != thread.top for page in pages if page.posts)
+        if shifted and (oldest := last_before(thread, self.now - REMEMBERED_FOR)) < since:
+            return list(self.forum.read(id, str(oldest))), oldest
+        return pages, since
+
+    def _compare(self, id: str, thread: Thread, post: Post, *, backlog: bool) -> Arrival | None:
+        """A post is known by its id, not by its place: it may be approved late, or be moved here by a moderator."""
+        number, fingerprint = int(post.id), digest(post.text)[:12]
+        if post.id not in thread.posts and post.id in (home := self._homes.get(post.id, thread)).posts:
+            thread.posts[post.id] = home.posts.pop(post.id)
+        known = thread.posts.get(post.id)
+        moved_in = number <= self.memory.notes.forgotten and not 0 < thread.last < number
+        unheard = (number > thread.floor and not moved_in) or (backlog and number <= thread.backlog)
+        if known.digest == fingerprint if known else not unheard:
+            return None
+        seen = thread.posts[post.id] = known or Seen(fingerprint, self.now)
+        seen.digest = fingerprint
+        return Arrival(id, post.id, member, post.text, seen, bool(known)) if (member := author(post)) else None
+
+    @cached_property
+    def _homes(self) -> dict[str, Thread]:
+        return {post: thread for thread in self.memory.threads.having("posts").values() for post in thread.posts}
 
 
-def compare(id: str, thread: Thread, pages: list[Page], since: int, now: datetime, *, backlog: bool) -> list[Arrival]:
-    """A post that is approved late appears behind newer ones, so each is known by its id, not by its place."""
-    arrivals, present = [], {post.id: post for page in pages for post in page.posts}
-    for post in present.values():
-        known, fingerprint = thread.posts.get(post.id), digest(post.text)[:12]
-        unheard = int(post.id) > thread.floor or (backlog and int(post.id) <= thread.backlog)
-        if known.digest != fingerprint if known else unheard:
-            seen = thread.posts[post.id] = known or Seen(fingerprint, now)
-            seen.digest = fingerprint
-            if post.author_id:
-                arrivals.append(Arrival(id, post.id, Member(post.author_id, post.author), post.text, seen, bool(known)))
-    for post_id, seen in thread.posts.items():
-        if seen.digest and int(post_id) >= since and post_id not in present:
-            seen.digest = ""
-            if seen.author:
-                arrivals.append(Arrival(id, post_id, seen.author, "", seen, edited=True))
-    thread.last = max(map(int, present), default=thread.last)
-    thread.top = next((page.posts[0].id for page in reversed(pages) if page.posts), "")
-    thread.backlog, thread.behind, thread.read_at = 0 if backlog else thread.backlog, False, now
-    return arrivals
-
-
-def forget(thread: Thread, open_orders: Collection[str], now: datetime) -> None:
-    """Keep only recent posts, and those that still hold an open order."""
-    recent = set(sorted(thread.posts, key=int)[-REMEMBERED_POSTS:])
-    old = {post for post, seen in thread.posts.items() if post not in recent or now - seen.at > REMEMBERED_FOR}
-    thread.floor = max([thread.floor, *map(int, old)])
-    for post in old.difference(open_orders):
-        del thread.posts[post]
-
-
-def open_orders(game: AnyGame) -> set[str]:
-    """The posts that hold a form or a battle order which an edit can still change."""
-    forms = (sheet["form_post"] for sheet in game.sheets.table.values() if sheet["status"] in UNAPPROVED)
-    orders = (post for battle in game.battles.table.values() for posts in battle["posts"].values() for post in posts)
-    return {post.removeprefix("post ") for post in (*forms, *orders)}
+def forget(memory: Memory, open_orders: Collection[str], now: datetime) -> None:
+    """Keep only recent posts, and those that still hold an open order. Of story, keep no more than the last few."""
+    for thread in memory.threads.having("posts").values():
+        aged = {post for post, seen in thread.posts.items() if now - seen.at > REMEMBERED_FOR}
+        crowded = {post for post in sorted(thread.posts, key=int)[:-REMEMBERED_POSTS] if not thread.posts[post].author}
+        thread.floor = max([thread.floor, *map(int, aged | crowded)])
+        memory.notes.forgotten = max([memory.notes.forgotten, *map(int, aged)])
+        for post in (aged | crowded).difference(open_orders):
+            del thread.posts[post]

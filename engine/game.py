@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -33,7 +33,7 @@ class Progress(Struct):
     changes: int = 0
     day: date | None = None  # the last whose night has run
     paused: bool = False
-    doubted_seeds: int = 0  # those up to this one were in a restored backup, and may have been shown since
+    paused_after: int = 0  # the last change before the latest pause or resumption, which is no change itself
 
 
 @dataclass
@@ -82,6 +82,16 @@ class Game(Generic[SheetT, BattleT, BookT]):
         first = recent[-1].number if recent else self.progress.changes + 1
         if first > 1:
             yield from (change for change in self.archive.changes(about) if change.number < first)
+
+    def take_settled_changes(self, now: datetime) -> list[Change]:
+        """Those too old to appeal leave the journal, oldest first, without what only an undo would need."""
+        appeal = timedelta(hours=self.book.house.appeal_hours)
+        settled = sorted((c for c in self.journal.values() if c.at < now - appeal), key=lambda change: change.number)
+        for change in settled:
+            change.edits = [edit for edit in change.edits if change.edit_of(edit.key) is edit]
+            del self.journal[str(change.number)]
+        self.save()
+        return settled
 
     def records(self, battle: int | None = None) -> Iterator[Record]:
         """The closed ones. A crash can leave one in the archive whose battle is still open, and its seed secret."""

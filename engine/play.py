@@ -15,12 +15,12 @@ from engine.rules import BattleT, BookT
 from engine.values import SheetT
 
 
-class Desk(Enum):
+class Offstage(Enum):
     GMS = "every GM, in private"
     TERMINAL = "whoever ran the command"
 
 
-Audience = str | Member | Desk  # a str is a thread
+Audience = str | Member | Offstage  # a str is a thread
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Origin:
     by: Member | None = None
     gm: bool = False
     thread: str = ""  # the one that the order is about
-    reply_to: Audience = Desk.GMS
+    reply_to: Audience = Offstage.GMS
     post: str = ""  # tells one post or message from all others
     link: str = ""
     battle: int | None = None  # where the order names one with "in battle 12"

@@ -125,6 +125,10 @@ class Rules(ABC, Generic[SheetT, BattleT, BookT]):
     def carry_on(self, play: "Play[SheetT, BattleT, BookT]", battle: BattleT) -> None:
         """The GM has released the battle: run whatever waited only for that."""
 
+    def is_unmistakable(self, order: Any) -> bool:
+        """Whether an order would be one even outside a battle, where "Take cover!" is only story."""
+        return True
+
     def interrupt(self, play: "Play[SheetT, BattleT, BookT]", battle: BattleT) -> None:
         """The battle is about to be cancelled or undone: close its record, if any of its dice have been seen."""
 

@@ -9,6 +9,8 @@ LONGEST_POST = 60_000
 SIGIL = "⚄"  # begins each of the bot's messages
 MARKER = "nightgm ref"  # begins the last line of each of its posts
 
+# Tildes that only trail a word are a sing-song voice.
+STRUCK = re.compile(r"~~(?=[\w(\[#*+-])(?:[^~\n]|\n(?!\n))*+~~")
 STYLE = "(?:b|i|u|color|size|font|center|centre|align|left|right|code|list|li|table|tr|td|th|spoiler|h[1-6r]|[*])"
 MARKUP = re.compile(
     rf"\[/?{STYLE}(?:=[^\]\[]{{0,40}})?\]|</?[biu]>|\*+|__+|`"
@@ -32,11 +34,11 @@ INNER_ASIDE = re.compile(
 def own_text(text: str) -> str:
     """Without struck-out words, or the bot's own output pasted back: to its marker, or else to its paragraph's end."""
     kept, skip_to = [], -1
-    lines = re.sub(r"~~[^~]*~~", "", text).splitlines()
+    lines = STRUCK.sub("", text).splitlines()
     markers = iter([place for place, line in enumerate(lines) if MARKER in line])
     pasted = False
     for place, line in enumerate(lines):
-        if SIGIL in line and place > skip_to:
+        if line.count(SIGIL) == 1 and place > skip_to:
             skip_to = next((marker for marker in markers if marker >= place), -1)
             pasted = skip_to < 0
         pasted = pasted and bool(line.strip())

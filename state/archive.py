@@ -26,7 +26,8 @@ class Archive:
 
     def add_changes(self, changes: list[Change]) -> None:
         """Oldest first."""
-        write_atomically(self._history / f"{changes[0].number:09}.json", msgspec.json.encode(changes))
+        if changes:
+            write_atomically(self._history / f"{changes[0].number:09}.json", msgspec.json.encode(changes))
 
     def records(self, battle: int | None = None) -> Iterator[Record]:
         pattern = "*/*.json" if battle is None else f"{stem(battle)}-*.json"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from state.archive import Archive
 from state.files import write_atomically
-from state.store import AtomicStorage, Database, Store, StoreError
+from state.store import Database, Store, StoreError
 
 KEPT = 14
 
@@ -31,11 +31,10 @@ def restore(store: Store, backup: Path, now: datetime) -> Path:
     progress = tables["progress"]["game"]
     first_change = min(map(int, tables.get("journal", ())), default=progress["changes"] + 1)
     aside = store.folder / f"replaced-{now:%Y%m%d-%H%M%S}"
-    with store.polling(), store.writing():
+    with store.writing():
         aside.mkdir(mode=0o700, exist_ok=True)
         for path in [store.path, *Archive(store.folder).newer_than(first_change, progress["seeds"])]:
             if path.exists():
                 path.replace(aside / path.name)
-        progress["doubted_seeds"] = progress["seeds"]
-        AtomicStorage(store.path).write(tables)
+        write_atomically(store.path, backup.read_bytes())
     return aside

@@ -76,4 +76,4 @@ class Month:
 
     @property
     def game(self):
-        return self.desk.look(self.clock.moment).game
+        return self.desk.snapshot(self.clock.moment).game

@@ -6,16 +6,16 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import count
 
-from templates.markup import render
-
 from daemon.games import find_game
 from daemon.hearing import Hearing
+from daemon.memory import Answers
 from daemon.referee import SHARED_COMMANDS, Referee
 from engine.calendar import Calendar
 from engine.game import Game
 from engine.members import Member
-from engine.play import Desk, Origin
+from engine.play import Offstage, Origin
 from parsers.books import read_book, starter
+from templates.markup import render
 from templates.voice import Voice
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -85,7 +85,7 @@ class Table:
         origin = Origin(
             member, who == "Pelle", "" if private else thread, member if private else thread, self.last_post
         )
-        self.posts[self.last_post] = origin, {}
+        self.posts[self.last_post] = origin, Answers()
         return self.edit(self.last_post, text)
 
     def gm(self, text, **where):
@@ -93,8 +93,8 @@ class Table:
 
     def edit(self, post, text):
         """An empty text is a deletion."""
-        origin, answered = self.posts[post]
-        return self._step(lambda referee: Hearing(referee, origin, answered).hear(text))
+        origin, answers = self.posts[post]
+        return self._step(lambda referee: Hearing(referee, origin, answers).hear(text))
 
     def wait(self, hours):
         self.now += timedelta(hours=hours)
@@ -117,7 +117,7 @@ class Table:
         self.game.archive.extend(referee.records)
         self.heard.clear()
         for message in referee.messages:
-            to = "GMs" if message.to is Desk.GMS else getattr(message.to, "name", message.to)
+            to = "GMs" if message.to is Offstage.GMS else getattr(message.to, "name", message.to)
             self.heard[to] += render(message.html, "plain") + "\n"
         said = "".join(self.heard.values())
         assert "a fault of its own" not in said

@@ -102,7 +102,7 @@ class Show:
     def await_poll(self) -> None:
         since = self.clock.now()
         for _ in self.waiting("next poll"):
-            if (self.desk.look(since).memory.notes.polled_at or since) > since:
+            if (self.desk.snapshot(since).memory.notes.polled_at or since) > since:
                 return
 
     def play(self) -> None:

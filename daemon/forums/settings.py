@@ -26,6 +26,7 @@ ENGINES = {
 class ForumSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     engine: str
     url: str
+    moved_from: str = ""  # the address that the same board had before
     username: str = ""  # without one, the board is read as a guest
     password_env: str = "NIGHTGM_PASSWORD"
     post_gap: Duration | None = None  # None: the engine's own default, as for the next two

@@ -79,7 +79,7 @@ def open_game(path: Path, report: Report) -> Desk | None:
 
 def read_store(desk: Desk, report: Report) -> Memory:
     with report.trying("Store"):
-        known = desk.look(Clock().now())
+        known = desk.snapshot(Clock().now())
         report.ok("Store", f"{desk.folder}, with {len(known.game.sheets)} sheets and {len(known.game.battles)} battles")
         return known.memory
     return Memory({})
@@ -131,9 +131,7 @@ class Visit:
         for watch in self.desk.config.watch:
             with self.report.trying("Watching"):
                 wanted[self.desk.locate(watch.url)] = True
-        for name, asked in self.memory.watches.items():
-            kind, id = name.split()
-            wanted[Address("thread" if kind == "thread" else "section", id)] = asked.on
+        wanted |= {asked.address: asked.on for asked in self.memory.watches.values()}
         if not self.desk.config.watch and not any(wanted.values()):
             self.report.fail("Watching", "nothing is watched. Add a [[watch]] block with the url of the game's thread.")
         return [address for address, on in wanted.items() if on]

@@ -18,7 +18,7 @@ FIRST = ("name", "owner_name", "kind", "level")
 
 
 def export_sheets(desk: Desk, path: Path) -> None:
-    rules, sheets = desk.rules, list(desk.look(Clock().now()).game.sheets.values())
+    rules, sheets = desk.rules, list(desk.snapshot(Clock().now()).game.sheets.values())
     shared = Sheet.__struct_fields__
     fields = [
         *FIRST,

@@ -19,8 +19,7 @@ from engine.fields import heading, kinds
 from engine.journal import Edit
 from engine.ledger import document
 from engine.names import fold, matches
-from engine.play import AnyPlay, Origin
-from engine.play import Desk as Private
+from engine.play import AnyPlay, Offstage, Origin
 from engine.shared.registration import hand_over, name_faults
 from engine.values import Sheet
 from parsers.books import BadFile
@@ -37,7 +36,7 @@ def import_sheets(desk: Desk, path: Path, dry_run: bool) -> None:
     """All of the file or none of it, as one change that `!undo` can take back."""
     workbook, now = read_spreadsheet(path, fields_named(desk.rules)), Clock().now()
     if dry_run:
-        referee = desk.look(now).referee
+        referee = desk.snapshot(now).referee
         edits = bring_in(referee, workbook, path)
     else:
         with desk.sitting(now) as sitting:
@@ -57,7 +56,7 @@ def import_sheets(desk: Desk, path: Path, dry_run: bool) -> None:
 
 
 def bring_in(referee: Referee, workbook: Workbook, path: Path) -> list[Edit]:
-    importer = Importer(referee.view(Origin(gm=True, reply_to=Private.TERMINAL)), list(workbook.faults))
+    importer = Importer(referee.view(Origin(gm=True, reply_to=Offstage.TERMINAL)), list(workbook.faults))
     try:
         if not referee.attempt(f"import of {path.name}", importer.play, lambda _: importer.run(workbook)):
             raise Fault("nightgm met a fault of its own, and nothing was imported. The log has the details.")

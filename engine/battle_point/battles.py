@@ -26,7 +26,7 @@ from engine.battle_point.turns import ATTACK, DEFEND, END, Moderator, ending, pl
 from engine.dice import SealedDice
 from engine.errors import Refused, Unclear
 from engine.orders import Cast, Question, Reading
-from engine.play import Desk
+from engine.play import Offstage
 from engine.rules import Reader
 from engine.shared.battles import cast_of
 
@@ -102,7 +102,7 @@ class Session:
         for blow in (event for event in self.events if isinstance(event, Struck) and not event.roll.possible):
             if (key := f"{blow.who}/{blow.using}/{blow.target}") not in battle.warned:
                 battle.warned.append(key)
-                self.play.tell(Desk.GMS, CannotHit(battle.number, battle.thread, blow.who, blow.target, blow.using))
+                self.play.tell(Offstage.GMS, CannotHit(battle.number, battle.thread, blow.who, blow.target, blow.using))
 
     def write_sheets(self) -> None:
         """Whoever has left the battle is free of it. A player's character dies only when the GM says so (B18)."""
@@ -113,7 +113,7 @@ class Session:
             last_life = sheet.lp and not fighter.lp
             sheet.hp, sheet.lp, sheet.xp, sheet.items = fighter.hp, fighter.lp, fighter.xp, list(fighter.items)
             if last_life and sheet.kind == "player":
-                for to in (battle.thread, Desk.GMS):
+                for to in (battle.thread, Offstage.GMS):
                     play.tell(to, Dying(name))
             elif last_life:
                 sheet.dead = True
@@ -212,7 +212,7 @@ def take_orders(play: BPPlay, battle: Encounter, me: Character, reading: Reading
     if (judged := needs_bonus(fighter, battle) and not battle.replaying) or battle.held or not my_turn:
         play.say(TurnKept(me.name, kept.actions, "" if my_turn else fight.actor.name, battle.held, judged))
         if judged:
-            play.tell(Desk.GMS, BonusAwaited(me.name, battle.thread))
+            play.tell(Offstage.GMS, BonusAwaited(me.name, battle.thread))
     else:
         Session(play, battle).run(hurried=True)
 

@@ -5,7 +5,7 @@ from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.news import LevelGained, Payout, Spoils
 from engine.battle_point.sheets import Character
 from engine.dice import Dice
-from engine.play import Desk
+from engine.play import Offstage
 
 LAST_LEVEL = 1000
 MOST_XP = 1_000_000_000
@@ -55,4 +55,4 @@ def level_up(play: BPPlay, sheet: Character) -> None:
         news = LevelGained(sheet, gained, outgrown=start <= LAST_LEVEL_OF_THE_FORMULA < sheet.level)
         play.announce(news, sheet)
         if not play.origin.gm:
-            play.tell(Desk.GMS, news)
+            play.tell(Offstage.GMS, news)

@@ -9,6 +9,7 @@ from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.events import Setup
 from engine.battle_point.fighters import Fight
 from engine.battle_point.news import Challenge, Mission
+from engine.battle_point.orders import Turn
 from engine.battle_point.sheets import LABELS, Character, make_sheet
 from engine.orders import Cast
 from engine.rules import Reader, Rules
@@ -76,6 +77,9 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
 
     def carry_on(self, play: BPPlay, battle: Encounter) -> None:
         battles.Session(play, battle).run()
+
+    def is_unmistakable(self, order: Turn) -> bool:
+        return any(action.target for action in order)
 
     def interrupt(self, play: BPPlay, battle: Encounter) -> None:
         battles.close_record(play, battle)

@@ -13,7 +13,7 @@ from engine.durations import Duration
 from engine.errors import Refused, Unclear
 from engine.names import fold, pick
 from engine.orders import Cast, Reading
-from engine.play import AnyPlay, Desk
+from engine.play import AnyPlay, Offstage
 from engine.rules import Reader
 from engine.shared.events import Cancelled, CutOffMoved, Held, Hurried, Joined, Referred, StandingOrdersSet
 from engine.shared.lookup import check_active
@@ -128,7 +128,7 @@ def take_orders(play: AnyPlay, battle: Battle[Any], sheet: Sheet, reading: Readi
         battle.asked[name] = (*unanswered, *reading.questions)
         for question in reading.questions:
             if question.for_gm and not play.origin.gm:
-                play.tell(Desk.GMS, Referred(battle.number, battle.thread, name, question))
+                play.tell(Offstage.GMS, Referred(battle.number, battle.thread, name, question))
     play.game.rules.take_orders(play, battle, sheet, reading)
 
 

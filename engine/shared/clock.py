@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import Any
 
+from engine.calendar import DAY
 from engine.commands import Commands
 from engine.durations import Duration
 from engine.errors import Refused, Unclear
@@ -11,6 +12,7 @@ from engine.shared.events import Away, CutOffMoved, Paused, Reminder, Resumed
 from engine.shared.lookup import characters
 from engine.values import Battle
 
+LEAST_WARNING = timedelta(minutes=30)
 LONGEST_ABSENCE = timedelta(days=366)
 
 command = Commands()
@@ -22,12 +24,14 @@ def missing(play: AnyPlay, battle: Battle[Any]) -> list[str]:
 
 
 def remind(play: AnyPlay, battle: Battle[Any]) -> None:
-    if names := missing(play, battle):
+    """A reminder that would come too late to act on is left out, so the cut-off will move instead."""
+    in_time = battle.cut_off - play.now >= LEAST_WARNING or play.now - battle.since < LEAST_WARNING
+    if in_time and (names := missing(play, battle)):
         battle.reminded = True
         play.announce(Reminder(battle.number, names, battle.cut_off), battle)
 
 
-def close_orders(play: AnyPlay, battle: Battle[Any], *, heard: bool) -> None:
+def cut_off(play: AnyPlay, battle: Battle[Any], *, heard: bool) -> None:
     """Nobody is counted absent who could not have known: `heard` says that the bot's posts have reached the thread."""
     warned = heard and (battle.reminded or not play.book.house.reminder_hours)
     if battle.hurried or warned or not missing(play, battle):
@@ -39,7 +43,9 @@ def close_orders(play: AnyPlay, battle: Battle[Any], *, heard: bool) -> None:
         play.announce(CutOffMoved(battle.number, battle.cut_off, missing(play, battle)), battle)
 
 
-def tell_everyone(play: AnyPlay, event: object) -> None:
+def set_pause(play: AnyPlay, event: Paused | Resumed) -> None:
+    progress = play.game.progress
+    progress.paused, progress.paused_after = isinstance(event, Paused), progress.changes
     for to in dict.fromkeys([play.origin.reply_to, *(battle.thread for battle in play.game.battles.values())]):
         play.tell(to, event)
 
@@ -47,17 +53,18 @@ def tell_everyone(play: AnyPlay, event: object) -> None:
 @command("pause [for|because] [REASON]", access="gm")
 def pause(play: AnyPlay, reason: str = "") -> None:
     """Stop every cut-off and timer, as for a holiday."""
-    play.game.progress.paused = True
-    tell_everyone(play, Paused(reason))
+    set_pause(play, Paused(reason))
 
 
 @command("resume", access="gm")
 def resume(play: AnyPlay) -> None:
     """End a pause. Every battle gets fair notice."""
-    if not play.game.progress.paused:
+    progress = play.game.progress
+    if progress.day and progress.day > play.day + DAY:  # the clock was once far ahead
+        progress.day = play.day
+    elif not progress.paused:
         raise Refused("the game is not paused")
-    play.game.progress.paused = False
-    tell_everyone(play, Resumed())
+    set_pause(play, Resumed())
     for battle in play.game.battles.values():
         promised = battle.cut_off
         play.set_cut_off(battle)

@@ -41,6 +41,10 @@ class Rejected(Struct, frozen=True):
     reason: str
 
 
+class FormWithdrawn(Struct, frozen=True):
+    name: str
+
+
 class Retired(Struct, frozen=True):
     name: str
 

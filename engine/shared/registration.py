@@ -1,5 +1,6 @@
 """How a character comes into the game, and leaves it."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,7 +10,7 @@ from engine.members import Member
 from engine.names import fold, matches
 from engine.play import AnyPlay
 from engine.shared.corrections import editing
-from engine.shared.events import Approved, Registered, Rejected, Retired, SheetShown
+from engine.shared.events import Approved, FormWithdrawn, Registered, Rejected, Retired, SheetShown
 from engine.shared.lookup import characters, find_sheet
 from engine.values import Sheet
 
@@ -24,8 +25,14 @@ def name_faults(play: AnyPlay, name: str) -> Iterator[str]:
         yield 'the form needs a name, on a line such as "Name: Revan"'
     elif len(name) > LONGEST_NAME:
         yield f"a name has at most {LONGEST_NAME} letters"
-    elif fold(name) in {fold(taken) for taken in (*play.game.sheets, *play.book.bestiary)}:
+    elif fold(name) in map(fold, (*play.game.sheets, *play.book.bestiary, *(f"{foe}s" for foe in play.book.bestiary))):
         yield f"the name {name} is taken"
+    elif any(len(alphabets(word)) > 1 for word in name.split()):
+        yield f"the name {name} mixes look-alike letters of several alphabets"
+
+
+def alphabets(word: str) -> set[str]:
+    return {unicodedata.name(letter, "?").split()[0] for letter in word} & {"LATIN", "CYRILLIC", "GREEK"}
 
 
 def enrol(play: AnyPlay, owner: Member, form: Mapping[str, str], post: str, thread: str) -> None:
@@ -53,14 +60,24 @@ def register(play: AnyPlay, form: Mapping[str, str]) -> None:
     origin, owned = play.origin, characters(play)
     approved = [sheet for sheet in owned if sheet.status == "active"]
     name = form.get("name")
-    if not origin.by or any(
-        not name or sheet.form_post == origin.post or matches(name, [sheet.name]) for sheet in approved
-    ):
+    if not origin.by or any(not name or s.form_post == origin.post or fold(name) == fold(s.name) for s in approved):
         return
-    for sheet in owned:
-        if sheet.status in UNAPPROVED:
+    for sheet in (sheet for sheet in owned if sheet.status in UNAPPROVED):
+        del play.game.sheets[sheet.name]
+    try:
+        enrol(play, origin.by, form, origin.post, origin.thread)
+    except Refused:
+        if not matches(name or "", [sheet.name for sheet in approved]):  # else it is that sheet, under a short name
+            raise
+        play.game.discard()
+
+
+def withdraw(play: AnyPlay) -> None:
+    """A form that is deleted before its approval."""
+    for sheet in characters(play):
+        if sheet.status in UNAPPROVED and sheet.form_post == play.origin.post:
             del play.game.sheets[sheet.name]
-    enrol(play, origin.by, form, origin.post, origin.thread)
+            play.announce(FormWithdrawn(sheet.name), sheet)
 
 
 def check_unapproved(sheet: Sheet) -> None:
@@ -86,7 +103,7 @@ def approve(play: AnyPlay, names: str) -> None:
 
 @command("reject WHO [because] [REASON]", access="gm")
 def reject(play: AnyPlay, who: Sheet, reason: str = "") -> None:
-    """Turn a form down. Its player may mend it."""
+    """Turn a form down. Its player may post another."""
     check_unapproved(who)
     del play.game.sheets[who.name]
     play.announce(Rejected(who.name, reason), who)

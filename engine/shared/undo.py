@@ -6,12 +6,12 @@ from itertools import takewhile
 from typing import Any
 
 from engine.commands import Commands, Text
-from engine.errors import Refused
+from engine.errors import Refused, Unclear
 from engine.journal import Change
 from engine.names import pick
 from engine.play import AnyPlay
 from engine.shared.battles import give_orders
-from engine.shared.events import Undone
+from engine.shared.events import CutOffMoved, Undone
 
 command = Commands()
 
@@ -51,7 +51,7 @@ def take_back(play: AnyPlay, change: Change, *, replayed: bool) -> list[Any]:
 
 
 def change_seed(play: AnyPlay, battle: Any) -> None:
-    """After a restore has caught up. The battle goes on from where it stands."""
+    """The battle goes on from where it stands."""
     play.game.rules.interrupt(play, battle)
     reopen(play, battle)
 
@@ -71,9 +71,19 @@ def undo(play: AnyPlay, number: int | None = None) -> None:
         notable = change.gm or change.rolled or (change.by and any(edit.shown for edit in change.edits))
         return bool(notable) and play.origin.thread in ("", change.thread)
 
-    change = latest(play, (lambda c: c.number == number) if number else last_here, f"change {number or 'here'}")
+    if number is not None:
+        change = latest(play, lambda c: c.number == number, f"change {number}")
+    elif (change := latest(play, last_here, "change here")).number <= play.game.progress.paused_after:
+        raise Unclear(
+            f'a pause is no change, and the last one was "{change.what}"', options=(f"!undo {change.number}",)
+        )
     for battle in take_back(play, change, replayed=False):
         reopen(play, battle)
+    for edit in change.edits:
+        battle = play.game.battles.get(edit.key) if edit.table == "battles" else None
+        if battle and not battle.held and battle.cut_off <= play.now:
+            play.set_cut_off(battle)
+            play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
 
 
 @command("replay [for] WHO ORDERS", access="gm")

@@ -3,13 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from html import unescape
+
+from parsers.text import STRUCK
 
 _TAGS = "b|i|u|color|colour|size|font|center|centre|left|right|align|indent|code|pre|spoiler|hide|url|table|td|th|hr"
 _REPLACEMENTS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"\r\n?|\[/tr\]|\[br\]|\[/?(?:list|ul|ol)(?:=\w{1,9})?\]", "\n"),
-        (r"~~[^~]*~~|https?://[^\s\[\]]+", " "),
+        (rf"{STRUCK.pattern}|https?://[^\s\[\]]+|(?m:^last edited by .*)", " "),
         (r"\[(?:\*|li)\]", "\n- "),
         (r"\[/t[dh]\]\s{0,9}", "\t"),
         (rf"\[/?(?:{_TAGS}|tr|li)(?:=[^\]\n]{{0,200}})?\]|\[/(?:{_TAGS})\b", ""),
@@ -26,7 +29,7 @@ _ROUND_CELL = re.compile(r"(?:r|round)? ?\d+", re.IGNORECASE)
 
 
 def lines(text: str) -> list[str]:
-    text = "".join(_own_words(text))
+    text = unescape("".join(_own_words(text)))
     for pattern, replacement in _REPLACEMENTS:
         text = pattern.sub(replacement, text)
     return _upright([line.strip() for line in unicodedata.normalize("NFKC", text).splitlines() if line.strip()])

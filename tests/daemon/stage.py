@@ -144,11 +144,15 @@ class Stage:
         folder.mkdir(exist_ok=True)
         self.config.write_text(CONFIG.format(rules=rules, watch=watch, game=game))
         self.forum, self.clock = MemoryForum(), SetClock(start)
-        self.desk = Desk(self.config)
-        self.desk.forum, self.desk.entropy = self.forum, lambda: "entropy"
-        self.desk.voice = VOICES.setdefault((rules, game), self.desk.voice)
+        self.reconfigure("", "")
         self.forum.write("Pelle", "The Toll Bridge")
         self.cycle()
+
+    def reconfigure(self, old, new):
+        self.config.write_text(text := self.config.read_text().replace(old, new))
+        self.desk = Desk(self.config)
+        self.desk.forum, self.desk.entropy = self.forum, lambda: "entropy"
+        self.desk.voice = VOICES.setdefault(text.partition("[[watch]]")[0], self.desk.voice)
 
     def cycle(self, **options):
         """What the bot has posted in public."""
@@ -181,7 +185,7 @@ class Stage:
 
     @property
     def game(self):
-        return self.desk.look(self.clock.moment).game
+        return self.desk.snapshot(self.clock.moment).game
 
     def with_revan(self):
         self.post("Alice", REVAN)

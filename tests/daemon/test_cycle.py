@@ -40,38 +40,6 @@ def test_a_long_reply_is_split_in_order(stage):
     assert ["(continued)" in text for text in posts] == [False] + [True] * (len(posts) - 1)
 
 
-@pytest.mark.parametrize("watch", ["section/1", "thread/2"])
-def test_posts_from_before_a_watch_give_no_orders_unless_the_gm_asks(tmp_path, watch):
-    stage = Stage(tmp_path, watch="thread/1")
-    stage.forum.write("Alice", REVAN, "2")
-    stage.forum.write("Bob", "Nice.", "2")
-    stage.post("Pelle", f"!watch https://forum.test/{watch}")
-    assert "Revan" not in stage.cycle()
-    stage.post("Pelle", f"!watch https://forum.test/{watch} from the start")
-    assert "Revan is registered" in stage.cycle()
-    assert stage.cycle() == ""
-
-
-def test_a_post_made_just_after_a_watch_is_heard(tmp_path):
-    stage = Stage(tmp_path, watch="thread/1")
-    stage.forum.write("Pelle", "Another place.", "2")
-    stage.post("Pelle", "!watch https://forum.test/thread/2")
-    assert "Revan is registered" in stage.post("Alice", REVAN, "2")
-
-
-def test_an_unwatched_thread_is_left_alone(stage):
-    assert "no longer watched" in stage.post("Pelle", "!unwatch")
-    assert stage.post("Alice", REVAN) == ""
-    assert "is registered" in stage.post("Alice", REVAN, "2")
-
-
-def test_new_threads_are_found_beyond_the_first_page_of_a_section(stage):
-    stage.forum.write("Alice", REVAN, "2")
-    for thread in range(3, 15):
-        stage.forum.write("Bob", "Story.", str(thread))
-    assert "Revan is registered" in stage.cycle()
-
-
 def test_an_idle_poll_is_two_requests(stage):
     for thread in range(2, 41):
         stage.forum.write("Bob", "Story.", str(thread))
@@ -109,38 +77,6 @@ def test_a_post_that_the_board_merges_into_the_last_is_heard(stage):
     assert "Revan is registered" in stage.cycle()
 
 
-def test_an_edit_mends_a_form(stage):
-    assert "needs mending" in stage.post("Alice", REVAN.replace("BOD: 4", "BOD: 9"))
-    stage.forum.rewrite(stage.last_post, REVAN)
-    assert "Revan is registered" in stage.cycle()
-
-
-def test_an_unmarked_edit_just_before_the_cut_off_counts(stage):
-    stage.in_battle().post("Alice", "1-10: block")
-    listed = stage.last_post
-    for _ in range(12):
-        stage.post("Bob", "Story.")
-    stage.clock.moment = stage.game.battles["1"].cut_off
-    stage.forum.rewrite(listed, "1-10: dodge")
-    stage.cycle()
-    [record] = stage.game.records()
-    assert "dodge" in str(record.setup)
-    assert "'verb': 'block'" not in str(record.setup)
-
-
-def test_an_edit_to_the_story_around_a_list_gets_no_second_echo(stage):
-    stage.in_battle().post("Alice", LIST)
-    stage.forum.rewrite(stage.last_post, LIST.replace("spits", "sighs"))
-    assert stage.cycle() == ""
-
-
-def test_deleting_a_list_takes_it_back(stage):
-    stage.in_battle().post("Alice", LIST)
-    stage.forum.rewrite(stage.last_post, "")
-    stage.cycle()
-    assert "still waits for Revan" in stage.night()
-
-
 def test_a_private_list_is_echoed_in_private_and_revealed_with_the_result(stage):
     stage.in_battle().forum.message("Alice", "1: intimidate Goblin\n2-10: attack Goblin")
     public = stage.cycle()
@@ -156,6 +92,16 @@ def test_a_gms_private_command_names_its_thread(stage):
     assert "needs a thread" in stage.messages_to("Pelle")[-1]
     stage.forum.message("Pelle", "!battle Revan vs Goblin in https://forum.test/thread/1")
     assert "commitment" in stage.cycle()
+
+
+def test_a_gm_who_plays_is_told_how_to_give_orders(stage):
+    stage.post("Pelle", f"!register\n{REVAN}")
+    stage.post("Pelle", "!approve Revan\n!battle Revan vs Goblin")
+    assert "!orders Revan:" in stage.post("Pelle", "1-10: dodge")
+
+
+def test_one_post_gets_each_answer_once(stage):
+    assert stage.post("Bob", "!help\n" * 50).count("⚄") == 1
 
 
 def test_resolve_now_rereads_and_resolves_in_the_same_cycle(stage):

@@ -30,7 +30,7 @@ class Office(Stage):
 
     @property
     def sheets(self):
-        return dict(self.desk.look(Clock().now()).game.sheets)
+        return dict(self.desk.snapshot(Clock().now()).game.sheets)
 
 
 @pytest.fixture

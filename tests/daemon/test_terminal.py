@@ -73,7 +73,7 @@ def test_a_gms_command_is_kept_for_the_next_cycle_even_beside_a_daemon(stage, ni
         ("", "no command"),
         ("!battle Goblin vs Orc Captain", "needs a thread"),
         ("!battle Goblin vs Orc Captain in https://elsewhere.test/1", "not of this board"),
-        ("!battle Goblin vs Orc Captain in https://forum.test/thread/9", "not watched"),
+        ("!battle Goblin vs Orc Captain in https://forum.test/section/1", "of a section"),
     ],
 )
 def test_a_gms_mistake_fails_with_its_cause(nightgm, command, cause):

@@ -41,6 +41,26 @@ def test_a_cut_off_that_nobody_was_reminded_of_moves_to_the_next_night(stage):
     assert "Seed" in stage.night()
 
 
+def test_a_reminder_minutes_before_the_cut_off_would_not_count(stage):
+    stage.clock.moment = stage.in_battle().game.battles["1"].cut_off - timedelta(minutes=2)
+    assert stage.cycle() == ""
+    assert "orders now close" in stage.wait(minutes=2)
+
+
+def test_a_clock_that_is_set_back_does_not_silence_the_bot(stage):
+    stage.with_revan().clock.moment -= timedelta(hours=2)
+    assert "Revan" in stage.post("Alice", "!sheet")
+
+
+def test_nights_can_be_restarted_after_the_clock_was_far_ahead(stage):
+    stage.wait(days=30)
+    stage.wait(days=-30)
+    stage.post("Pelle", "!status\n!resume")
+    assert "ahead of the clock" in stage.messages_to("Pelle")[0]
+    stage.night()
+    assert stage.report.night
+
+
 def test_nobody_misses_a_battle_whose_opening_never_reached_the_thread(stage):
     stage.with_revan().forum.locked.add("1")
     stage.post("Pelle", "!battle Revan vs Goblin")

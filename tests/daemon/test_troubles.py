@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from daemon.forums.protocol import PasswordRefused, TooSoon, Unreachable
+from daemon.forums.protocol import Blocked, PasswordRefused, Rejected, TooSoon, Unreachable
 from tests.daemon.stage import BOT, REVAN
 
 
@@ -31,6 +31,31 @@ def test_a_locked_thread_stops_no_other_and_loses_nothing(stage):
     assert "Revan is registered" in stage.cycle()
 
 
+def test_replies_keep_their_order_through_a_long_lock(stage):
+    stage.forum.locked.add("1")
+    stage.post("Alice", REVAN)
+    stage.post("Pelle", "!approve Revan")
+    for _ in range(8):
+        stage.wait(minutes=50)
+    stage.forum.locked.clear()
+    said = stage.wait(hours=1)
+    assert said.index("is registered") < said.index("is approved")
+
+
+def test_a_reply_whose_words_the_forum_bans_does_not_block_its_thread_for_good(stage):
+    reply = stage.forum.reply
+
+    def censor(thread, text):
+        if "casino" in text:
+            raise Rejected("A banned word.")
+        return reply(thread, text)
+
+    stage.forum.reply = censor
+    stage.post("Bob", "!sheet casino")
+    assert "is registered" in stage.post("Alice", REVAN) + "".join(stage.wait(minutes=2) for _ in range(4))
+    assert "is approved" in stage.post("Pelle", "!approve Revan")
+
+
 def test_a_deleted_threads_battle_waits_and_can_be_forwarded(stage):
     stage.in_battle().post("Alice", "1-10: attack Goblin")
     del stage.forum.threads["1"]
@@ -50,10 +75,11 @@ def test_a_battle_goes_on_in_a_thread_that_was_moved_and_the_gm_hears_of_it(stag
     assert "has left its section" in stage.messages_to("Pelle")[0]
 
 
+@pytest.mark.parametrize("error", [Unreachable("down"), Blocked("captcha")])
 @pytest.mark.parametrize("request_name", ["read", "inbox"])
-def test_a_battle_waits_while_its_orders_cannot_be_reread(stage, request_name):
+def test_a_battle_waits_while_its_orders_cannot_be_reread(stage, request_name, error):
     stage.in_battle().post("Alice", "1-10: attack Goblin")
-    stage.forum.meddle = failing(Unreachable("down"), request_name)
+    stage.forum.meddle = failing(error, request_name)
     assert "Seed" not in stage.night()
     stage.forum.meddle = calm
     assert "Seed" in stage.wait(minutes=2)
@@ -138,6 +164,12 @@ def test_two_bots_cannot_answer_each_other_for_ever(stage):
     assert answers == 40
     stage.wait(hours=1)
     assert "no command" in stage.post("OtherBot", "!pardon")
+
+
+def test_a_question_a_day_is_no_flood(stage):
+    for _ in range(45):
+        stage.clock.moment += timedelta(days=1)
+        assert "Commands" in stage.post("Alice", "!help")
 
 
 def test_an_overlong_post_is_refused_unread(stage):

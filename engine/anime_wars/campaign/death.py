@@ -8,7 +8,7 @@ from engine.anime_wars.state import Play, fleet, reunite
 from engine.commands import Commands
 from engine.dice import face
 from engine.errors import Refused
-from engine.play import Desk
+from engine.play import Offstage
 
 AFTERLIVES = ("Heaven", "Hell")
 
@@ -54,7 +54,7 @@ def meet_fate(play: Play, sheet: Sheet) -> None:
         if sheet.played:
             sheet.life = "dying"
             play.announce(Dying(sheet.name), sheet)
-            play.tell(Desk.GMS, Dying(sheet.name))
+            play.tell(Offstage.GMS, Dying(sheet.name))
         else:
             die(play, sheet)
 

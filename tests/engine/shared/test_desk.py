@@ -127,6 +127,27 @@ def test_a_pause_stops_cut_offs_and_timers(table):
     assert "orders now close Sat 6 Mar" in table.gm("!resume")
 
 
+def test_undo_does_not_reach_past_a_pause_unless_given_a_number(table):
+    table.gm("!take 1 hp from Revan\n!pause")
+    assert "Post !undo 1" in table.gm("!undo")
+    assert "no change 0" in table.gm("!undo 0")
+
+
+def test_undoing_a_hold_after_the_cut_off_gives_new_notice(table):
+    table.gm(f"!battle Revan vs {table.foe}")
+    table.now = table.game.battles["1"].cut_off - timedelta(hours=7)
+    table.gm("!hold")
+    table.night()
+    assert "orders now close" in table.gm("!undo")
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"), [("REVAN", "is taken"), ("{foe}s", "is taken"), ("R\u0435van", "look-alike")]
+)
+def test_g8_a_name_must_not_pass_for_another(table, name, fault):
+    assert fault in table.gm(f"!npc Name: {name.format(foe=table.foe)}")
+
+
 def test_a_cut_off_can_be_extended(table):
     table.gm(f"!battle Revan vs {table.foe}")
     cut_off = table.game.battles["1"].cut_off

@@ -1,0 +1,37 @@
+"""Which threads and sections are watched: those in config.toml, and the GM's later word on any."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from daemon.config import WatchSettings
+from daemon.forums.protocol import Address
+from daemon.memory import Memory, Thread, Watch
+
+
+@dataclass(frozen=True)
+class Watches:
+    threads: Mapping[str, Watch]
+    sections: Mapping[str, Watch]
+    shunned: frozenset[str]  # threads that are unwatched, even within a watched section
+
+    @classmethod
+    def of(cls, configured: Iterable[WatchSettings], memory: Memory) -> "Watches":
+        located = memory.notes.addresses
+        listed = [Watch(located[w.url], from_start=w.from_start) for w in configured if w.url in located]
+        latest = {watch.address: watch for watch in (*listed, *memory.watches.values())}.values()
+        return cls(
+            threads={watch.address.id: watch for watch in latest if watch.on and watch.address.kind == "thread"},
+            sections={watch.address.id: watch for watch in latest if watch.on and watch.address.kind == "section"},
+            shunned=frozenset(watch.address.id for watch in latest if not watch.on and watch.address.kind == "thread"),
+        )
+
+    @property
+    def all(self) -> dict[Address, Watch]:
+        return {watch.address: watch for watch in (*self.threads.values(), *self.sections.values())}
+
+    def over(self, id: str, thread: Thread) -> Watch | None:
+        return self.threads.get(id) or (None if id in self.shunned else self.sections.get(thread.section))
+
+    def wants_backlog(self, id: str, thread: Thread) -> bool:
+        watch = self.over(id, thread)
+        return bool(watch and watch.from_start and thread.backlog)
