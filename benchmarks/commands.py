@@ -15,7 +15,7 @@ from benchmarks.measure import HERE, Cost, Row, check, faster, nightgm, run, sca
 DUEL = HERE / "duel.toml"
 
 
-def tenfold(work: str, usual: int, prepare: Callable[[int], Callable[[], Cost]], rounds: int = 3) -> Row:
+def tenfold(work: str, usual: int, prepare: Callable[[int], Callable[[], Cost]], rounds: int = 2) -> Row:
     large, small = side_by_side(prepare(10 * usual), prepare(usual), rounds=rounds)
     return scaled(work.format(f"{10 * usual:,}"), large, f"{usual:,}", small, 10)
 

@@ -27,11 +27,10 @@ def history() -> Iterator[Row]:
     games = veteran(10_000), veteran(1000)
     beside = "after 1,000 and 10,000"
     large, small = side_by_side(*(partial(purchase, game) for game in games))
-    yield scaled("`once` answers an order after 10,000 battles and 100,000 posts", large, beside, small, 1.5)
     cpu, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
-    yield Row(
-        "Its processor time", f"{large.cpu:.2f} s", f"{small.cpu:.2f} s", f"{cpu:.2f}x", "within 1.5x", cpu <= 1.5
-    )
+    work = "`once` answers an order after 10,000 battles and 100,000 posts"
+    # By the clock, the second that phpBB's form must wait would hide a difference.
+    yield Row(work, f"{large.cpu:.2f} s CPU", f"{beside}: {small.cpu:.2f}", f"{cpu:.2f}x", "within 1.5x", cpu <= 1.5)
     sizes = f"{large.megabytes:.0f} MB", f"{small.megabytes:.0f} MB"
     yield Row("Its peak memory", *sizes, f"{memory:.2f}x", "within 1.5x", memory <= 1.5)
 
