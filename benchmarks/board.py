@@ -1,6 +1,5 @@
 """A stand-in for phpBB on loopback, and a way past its pages for when the forum's own time is not the point."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -144,7 +143,7 @@ class Shortcut(PhpBB):
         return Page(self.board.threads[thread][-POSTS_A_PAGE:])
 
     def reply(self, thread: str, text: str) -> str:
-        return self.board.write(thread, BOT.name, re.sub(r"\[/?\w+\]", "", text))
+        return self.board.write(thread, BOT.name, text)
 
     def send(self, to: Member, subject: str, text: str) -> None:
         self.board.sent.append((to.id, subject, text))

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from random import Random
 
@@ -13,7 +14,7 @@ from benchmarks import writers
 from benchmarks.board import BOT, Board, Shortcut
 from benchmarks.measure import Cost, check, nightgm
 from daemon.cli import spare_the_collector
-from daemon.cycle import Report, cycle, look, referee
+from daemon.cycle import Report, cycle
 from daemon.desk import Desk
 from tests.daemon.stage import SetClock
 
@@ -63,20 +64,22 @@ class Campaign:
         desk.forum = Shortcut(desk.config.forum, "", desk.folder / "session.json")
         desk.forum.board, desk.entropy = self.board, lambda: self.random.randbytes(32).hex()
         self.tavern = self.board.open_thread(GM, "The tavern")
-        self.cycle()
+        self.hurry()
 
-    def cycle(self) -> Report:
+    def cycle(self, posts: int) -> Report:
+        """After sending that many, it is as if the daemon were stopping."""
+        leave = repeat(True, posts)
+        self.clock.wait_until = lambda _: next(leave, False)
         return cycle(self.desk, self.clock)
 
     def hurry(self) -> Report:
         """A cycle whose replies are posted all at once, since a commit for each would take most of the run."""
-        poll, report = look(self.desk, self.clock.now(), resolve=False), Report()
-        with self.desk.sitting(poll.now) as sitting:
-            referee(sitting, poll, report, resolve=False)
-            sitting.file_journal()
-            for thread in dict.fromkeys(said.to for said in sitting.referee.messages if isinstance(said.to, str)):
-                self.board.write(thread, BOT.name, "» The referee's reply")
-            sitting.referee.messages.clear()
+        report = self.cycle(posts=0)
+        with self.desk.store.commit() as tables:
+            for letter in tables.setdefault("outbox", {}).values():
+                if isinstance(letter["to"], str):
+                    self.board.write(letter["to"], BOT.name, letter["html"])
+            tables["outbox"].clear()
         return report
 
     def once(self) -> Cost:
@@ -128,5 +131,5 @@ def veteran(battles: int) -> Campaign:
         campaign.until_night()
         resolved += campaign.hurry().resolved
     check(resolved == battles and len(campaign.board.thread_of) >= 10 * battles, f"{resolved} battles were fought")
-    campaign.cycle()
+    campaign.hurry()
     return campaign

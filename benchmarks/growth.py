@@ -8,6 +8,7 @@ from itertools import islice
 
 import psutil
 
+from benchmarks.board import BOT
 from benchmarks.campaign import GM, Campaign, veteran
 from benchmarks.measure import NIGHTGM, Cost, Row, check, nightgm, scaled, side_by_side, timed
 
@@ -15,18 +16,19 @@ POLLS = 10_000
 SENT = 20
 
 
-def purchase(campaign: Campaign) -> Cost:
+def one_order(campaign: Campaign) -> Cost:
     """One order is read, carried out, committed and answered."""
     campaign.board.write(campaign.tavern, GM, "!grant 5 credits to Kakakaka")
     cost = campaign.once()
-    check("1 changes" in cost.output and "sent 1," in cost.output, f"the order was not carried out: {cost.output}")
+    answer = campaign.board.threads[campaign.tavern][-1]
+    check(answer.author == BOT.name and "Changes: 1." in cost.output, f"the order was not answered: {cost.output}")
     return cost
 
 
 def history() -> Iterator[Row]:
     games = veteran(10_000), veteran(1000)
     beside = "after 1,000 and 10,000"
-    large, small = side_by_side(*(partial(purchase, game) for game in games))
+    large, small = side_by_side(*(partial(one_order, game) for game in games))
     cpu, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
     work = "`once` answers an order after 10,000 battles and 100,000 posts"
     # By the clock, the second that phpBB's form must wait would hide a difference.
@@ -51,13 +53,8 @@ def big_night(battles: int) -> tuple[Cost, Cost, Cost]:
     evening = timed(campaign.hurry)
     campaign.until_night()
     reports = []
-
-    def cycle(posts: int) -> None:
-        leave = iter([True] * posts)
-        campaign.clock.wait_until = lambda _: next(leave, False)  # then it is as if the daemon were stopping
-        reports.append(campaign.cycle())
-
-    night, delivery = timed(partial(cycle, 0)), timed(partial(cycle, SENT))
+    night = timed(lambda: reports.append(campaign.cycle(posts=0)))
+    delivery = timed(lambda: reports.append(campaign.cycle(posts=SENT)))
     check(reports[0].resolved == battles and reports[1].sent == SENT, f"work was left: {reports}")
     return evening, night, delivery
 

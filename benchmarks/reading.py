@@ -33,7 +33,7 @@ def race(board: str, thread: str, posts: int) -> list[Cost]:
         desk.store.path.unlink(missing_ok=True)
         shutil.rmtree(desk.store.backups, ignore_errors=True)
         cost = nightgm("once", "--config", desk.path)
-        check(f"read {posts} new" in cost.output, f"nightgm missed posts: {cost.output}")
+        check(f" {posts} new" in cost.output, f"nightgm missed posts: {cost.output}")
         return cost
 
     def theirs() -> Cost:
@@ -80,7 +80,7 @@ def idle() -> Iterator[Row]:
 def one_new_post(campaign: Campaign) -> Cost:
     campaign.narrate(campaign.tavern)
     cost = campaign.once()
-    check("read 1 new" in cost.output, f"the post was missed: {cost.output}")
+    check(" 1 new" in cost.output, f"the post was missed: {cost.output}")
     return cost
 
 
@@ -88,7 +88,7 @@ def new_post() -> Iterator[Row]:
     long, short = Campaign(), Campaign()
     for campaign, posts in ((long, 5000), (short, 50)):
         campaign.narrate(campaign.tavern, posts)
-        campaign.cycle()
+        campaign.hurry()
     large, small = side_by_side(partial(one_new_post, long), partial(one_new_post, short))
     yield scaled("`once` reads one new post after 5,000", large, "after 50", small, 1.2)
     many, few = len(long.board.requests), len(short.board.requests)
