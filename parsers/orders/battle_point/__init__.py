@@ -3,11 +3,12 @@
 from engine.battle_point.orders import Action, Turn
 from engine.orders import Cast, Question, Reading
 from parsers.orders import answers
-from parsers.orders.battle_point.actions import action, verb_of
+from parsers.orders.battle_point.actions import action
+from parsers.orders.battle_point.doubts import overlooked
 from parsers.orders.battle_point.moves import MOST_MOVES, Move, moves
 from parsers.orders.battle_point.phrases import RULES
-from parsers.orders.choices import EITHER, UNREAD, Choice, doubted, together
-from parsers.orders.clauses import Clause, clauses
+from parsers.orders.choices import EITHER, Choice, doubted, together
+from parsers.orders.clauses import clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger
 from parsers.orders.vocabulary import vocabulary
@@ -18,10 +19,10 @@ def read(text: str, cast: Cast) -> Reading[Turn] | None:
     tagger = Tagger(vocabulary("battle_point"), cast)
     chosen = answers.chosen(text, cast.asked, tagger)
     post = judge(clauses(next(reversed(chosen.values()), text), tagger, RULES))
-    if found := moves(post):
-        return _reading(found, cast)
-    doubt = _overlooked(post)
-    return Reading(None, (doubt,)) if doubt else None
+    found = moves(post)
+    if all(move.verb == "end" for move in found) and (doubt := overlooked(post)):
+        return Reading(None, (doubt,))
+    return _reading(found, cast) if found else None
 
 
 def labelled(reading: Reading[Turn] | None, cast: Cast) -> object:
@@ -55,25 +56,7 @@ def _choice(move: Move, cast: Cast, previous: Action | None) -> Choice[Action]:
     choice = action(move.clause, move.verb, cast, move.held, previous.target if previous else None)
     if move.rival:
         return doubted([choice, _choice(move.rival, cast, previous)], EITHER)
-    if move.conditional:
-        return doubted([choice], 'a turn cannot depend on an "if"; post the rest when you have seen the result')
+    if move.doubt:
+        return doubted([choice], move.doubt)
     vague = move.clause.first("vague")
     return doubted([choice], f'"{vague.text}" is not exact enough') if vague else choice
-
-
-def _overlooked(post: list[Clause]) -> Question | None:
-    """In a post with no move, what looks like one and must not be dropped in silence."""
-    dated = any(clause.has("elsewhen", "past", "think", "i") or clause.mood == "question" for clause in post)
-    for clause in post:
-        strikes = clause.has("verb") and clause.has("foe", "him") and verb_of(clause)
-        passive = (
-            clause.has("me") and clause.has("verb") and any(token.word in ("by", "from") for token in clause.after)
-        )
-        if (strikes and clause.mood == "unsure") or (passive and clause.tokens[0].kind == "foe" and not dated):
-            return Question(clause.line, "it is not clear whose action it is")
-        if strikes and clause.mood == "past" and not dated and clause.tokens[0].kind in ("me", "he", "verb"):
-            return Question(clause.line, "it is told in the past, and an order is given in the present")
-        skilled = clause.has("skill") and not clause.has("be", "colon") and (clause.foes or clause.friends)
-        if clause.mood == "order" and (skilled or (clause.has("evade") and len(post) == 1 and not clause.unknown)):
-            return Question(clause.line, UNREAD.problem)
-    return None

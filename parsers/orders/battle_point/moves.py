@@ -1,27 +1,35 @@
-"""Gathers a post's clauses into moves. Prose tells one move in several clauses, and sometimes tells it twice."""
+"""Gathers a post's clauses into moves."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
-from parsers.orders.battle_point.actions import BLOWS, is_unread, verb_of
+from parsers.orders.battle_point import links
+from parsers.orders.battle_point.doubts import is_left_over, is_unread
+from parsers.orders.battle_point.links import DETAILS, TARGETS
+from parsers.orders.battle_point.verbs import BLOWS, verb_of
 from parsers.orders.clauses import Clause
 from parsers.orders.tokens import Token
 
 MOST_MOVES = 50
-_TARGETS = ("foe", "ally", "self")
-_DETAILS = ("weapon", "range", "times", *_TARGETS)
+_CONDITIONAL = 'a turn cannot depend on an "if"; post the rest when you have seen the result'
 
 
-@dataclass
+@dataclass(eq=False)
 class Move:
     clause: Clause
     verb: str
     held: Token | None = None  # a weapon drawn before it
-    conditional: bool = False
+    doubt: str = ""
     rival: "Move | None" = None  # "punch or kick"
 
     def take(self, clause: Clause, *kinds: str) -> None:
         """The details of these kinds that the move still lacks."""
         self.clause.add(*clause.all(*(kind for kind in kinds if not self.clause.has(kind))))
+
+    @property
+    def is_faint(self) -> bool:
+        """Just before a clear move it is only colour: "braces himself and shoots", "grabs Niko and drags him"."""
+        return self.verb == "unread" or (self.verb in ("defend", "end", "flee") and self.clause.has("loose:s"))
 
 
 def moves(post: list[Clause]) -> list[Move]:
@@ -29,7 +37,10 @@ def moves(post: list[Clause]) -> list[Move]:
     for clause, coming in zip(post, [*post[1:], None], strict=False):
         if len(gatherer.found) <= MOST_MOVES:
             gatherer.read(clause, coming)
-    return gatherer.found
+    for later, earlier in pairwise(move.clause for move in reversed(gatherer.found)):
+        if earlier.sentence == later.sentence:  # "punches and kicks Jeff"
+            earlier.foes = earlier.foes or later.foes
+    return sorted(gatherer.found, key=lambda move: move.verb == "end")
 
 
 class _Gatherer:
@@ -37,88 +48,99 @@ class _Gatherer:
         self.found: list[Move] = []
         self._told: list[Move] = []  # the story's moves, which an out-of-character summary may restate
         self._lead: list[Token] = []  # details that come before their verb: "With his rifle, from afar, Bob..."
+        self._it: list[Token] = []  # the weapon last spoken of
         self._mending = False
         self._denied = False  # something was not done, and an "instead" may point to that
         self._supposing: int | None = None  # the sentence that has an "if"
 
     def read(self, clause: Clause, coming: Clause | None) -> None:
-        if clause.has("aside") or (self.found and _sums_up(clause, self.found[-1].clause)):
-            self._told = list(self.found)
-        self._denied = self._denied or (
-            clause.mood in ("denied", "idle") and bool(clause.head) and not clause.has("edit")
-        )
-        if self.found and (clause.has("edit") or (clause.has("instead") and not self._denied)):
-            self._mending = True
         last = self.found[-1] if self.found else None
         near = last if last and last.clause.sentence == clause.sentence else None
-        if clause.has("handover") and last and clause.mood in ("order", "other") and not clause.has("verb", "mine"):
+        if last:
+            self._notice_second_thoughts(clause, last)
+        self._denied |= clause.mood in ("denied", "idle") and bool(clause.head) and not clause.has("edit")
+        if last and clause.has("handover") and clause.mood in ("order", "other") and not clause.has("verb", "mine"):
             self.found.append(Move(clause, "end"))
         elif clause.has("if"):
             self._supposing = clause.sentence
             if near and clause.joint in ("", "open"):
-                near.conditional = True
+                near.doubt = _CONDITIONAL
         elif (
             clause.mood == "order"
-            or clause.kinds == {"foe"}
-            or (near and clause.joint == "or" and clause.mood == "idle")
+            or (clause.kinds == {"foe"} and clause.joint != "not")
+            or (near and clause.joint == "or")
         ):
-            self._read_order(clause, coming, last, near)
+            verb = verb_of(clause)
+            last = last if verb or not links.introduces(clause, coming) else None
+            if not (last and self._extend(last, clause, verb)) and (move := self._move(clause, verb, last)):
+                self._place(move, near, coming)
+        self._it = clause.all("weapon") or self._it
 
-    def _read_order(self, clause: Clause, coming: Clause | None, last: Move | None, near: Move | None) -> None:
-        verb = verb_of(clause)
-        if (
-            last
-            and not near
-            and verb in BLOWS
-            and last.verb == "attack"
-            and not (last.clause.foes or last.clause.has("him"))
-        ):
-            near = last  # "Bob attacks! He slashes Jeff."
-        if last and verb in BLOWS and last.verb in BLOWS and _only_describes(clause, last.clause):
-            return
-        if near and _tells_more(clause, verb, near):
-            near.clause.add(*clause.all(*_TARGETS) if near.verb == "cast" else ())
-            near.take(clause, *_DETAILS, "skill")
-            near.verb = verb if verb in ("punch", "kick", "cast") else near.verb
-        elif last and not verb and _completes(clause, last, self._mending):
-            stale = clause.kinds & {*_DETAILS} | ({"him"} if clause.has("foe") else set())
-            last.clause = last.clause.without(*stale).add(*clause.all(*_DETAILS))
-        elif last and _echoes(clause, verb, last):
-            if near and clause.has("with") and not (clause.head or near.held) and clause.has("foe"):
-                near.take(clause, "weapon")  # "fires at Jeff and then at the prisoner with his pistol"
-            self._add(Move(_echo(clause, last), last.verb), coming, near)
-        elif verb:
-            if last and clause.has("it") and not self._lead:  # "with it"
-                self._lead = last.clause.all("weapon") or ([last.held] if last.held else [])
-            self._add(Move(clause, verb), coming, near)
-        elif is_unread(clause) and not (coming and coming.sentence == clause.sentence and verb_of(coming) in BLOWS):
-            self._add(Move(clause, "unread"), coming, near)
-        elif _puts_away(clause):
-            self._lead = []
+    def _notice_second_thoughts(self, clause: Clause, last: Move) -> None:
+        if clause.has("aside") or links.sums_up(clause, last.clause):
+            self._told = list(self.found)
+        self._mending |= clause.has("edit") or (clause.has("instead") and not self._denied)
+        if clause.has("edit.undo"):
+            last.doubt = "it is taken back, and nothing is put in its place"
+
+    def _extend(self, last: Move, clause: Clause, verb: str | None) -> bool:
+        """Adds to the last move, if the clause is more of that."""
+        if verb and not (self._mending or self._told) and links.retells(clause, verb, last.clause, last.verb):
+            last.take(clause, *DETAILS, "skill")
+            last.verb = last.verb if verb == "attack" else verb
+        elif verb or last.verb not in (*BLOWS, "cast", "protect", "drag"):
+            return False
+        elif self._mending and clause.has(*DETAILS) and clause.unknown < 2 and clause.joint != "then":
+            stale = clause.kinds & {*DETAILS} | ({"him"} if clause.has("foe") else set())
+            last.clause, last.doubt = last.clause.without(*stale).add(*clause.all(*DETAILS)), ""
+        elif last.verb == "cast" and clause.is_fragment and clause.has(*TARGETS) and clause.joint in ("and", "comma"):
+            last.clause.add(*clause.all(*TARGETS))  # "Combust on Jeff and the prisoner"
+        elif links.completes(clause, last.clause):
+            last.clause = last.clause.without(*clause.kinds & {*DETAILS})
+            for move in self.found if clause.tokens[0].word in ("both", "all") else [last]:
+                move.take(clause, *DETAILS)
         else:
-            gear = clause.all("gear") if clause.has("light.ready") else []
-            self._lead = [*self._lead, *gear, *clause.all("weapon", "range")][-4:]
+            return False
+        return True
 
-    def _add(self, move: Move, coming: Clause | None, near: Move | None) -> None:
-        clause, lead = move.clause, move.clause.holding(*reversed(self._lead))
-        move.held, move.conditional = lead.first("weapon", "gear"), self._supposing == clause.sentence
-        move.take(lead, "range")
-        if move.verb == "attack":
+    def _move(self, clause: Clause, verb: str | None, last: Move | None) -> Move | None:
+        """The new move that the clause makes. One that makes none may still ready a weapon."""
+        if last and (verb == last.verb and clause.has("again", "same") if verb else links.echoes(clause, last.clause)):
+            return _echo(clause, last)
+        if verb:
+            self._lead += self._it if any(token.kind == "it" for token in clause.after) else []
+            return Move(clause, verb)
+        if clause.has("light.stow", "stowed") or (clause.has("be") and not clause.has("light")):
             self._lead = []
-        if near and not near.clause.foes:  # "punches and kicks Jeff"
-            near.clause.foes = clause.foes
+        elif not (clause.has("ally") and clause.has("weapon")):
+            gear = clause.all("gear") if clause.has("light.ready") else []
+            self._lead = [*self._lead, *gear, *clause.all("weapon", "range", "limb", "self.own")][-4:]
+        return Move(clause, "unread") if is_unread(clause) or (last and is_left_over(clause)) else None
+
+    def _place(self, move: Move, near: Move | None, coming: Clause | None) -> None:
+        clause = move.clause
+        self._equip(move)
         if near and clause.joint == "or":
             near.rival = move
+        elif near and near.is_faint and move.verb in (*BLOWS, "cast", "drag", "protect") and clause.joint != "then":
+            self.found[-1] = move
         elif restated := next((old for old in self._told if _restates(move, old)), None):
-            self._told = [old for old in self._told if old is not restated]
             self._replace(restated, move)
         elif self._mending and move.verb != "end" and not clause.has("also"):
             self._replace(self._mended(coming), move)
             self._mending = False
-        elif near and _comes_first(clause, near.clause):
-            self.found.insert(-1, move)
         else:
-            self.found.append(move)
+            self.found.insert(len(self.found) - bool(near and links.comes_first(clause, near.clause)), move)
+
+    def _equip(self, move: Move) -> None:
+        """Gives the move what was said before its verb."""
+        lead = move.clause.holding(*reversed(self._lead))
+        move.held = lead.first("weapon", "gear")
+        move.doubt = _CONDITIONAL if self._supposing == move.clause.sentence else ""
+        move.take(lead, "range", *(["self"] if move.verb == "cast" and not move.clause.has(*TARGETS) else []))
+        limb = lead.first("limb") if not (move.held or move.clause.has("weapon", "verb", "loose.shoot")) else None
+        if move.verb == "attack":
+            move.verb, self._lead = limb.sense if limb else "attack", []  # "balls his fist and swings"
 
     def _mended(self, coming: Clause | None) -> Move:
         """The move that an edit replaces: the one after its "instead of", or else the last."""
@@ -129,116 +151,25 @@ class _Gatherer:
 
     def _replace(self, old: Move, new: Move) -> None:
         if new.verb == old.verb or (new.verb in BLOWS and old.verb in BLOWS):
-            new.take(old.clause, "weapon", "range", *(() if new.clause.has(*_TARGETS) else _TARGETS))
+            new.take(old.clause, "weapon", "range", *(() if new.clause.has(*TARGETS) else TARGETS))
             new.held = new.held or old.held
-        self.found = [new if move is old else move for move in self.found]
+        self.found[self.found.index(old)] = new
+        self._told = [move for move in self._told if move is not old]
 
 
-def _sums_up(clause: Clause, told: Clause) -> bool:
-    """A bare line of orders under a story."""
-    opens_a_line = clause.row != told.row and clause.joint in ("start", "open") and clause.tokens[0].start < 3
-    return (
-        opens_a_line
-        and told.has("me", "he", "i", "verb:s")
-        and not clause.has("me", "he", "i", "verb:s", "again", "also")
-    )
-
-
-def _only_describes(clause: Clause, told: Clause) -> bool:
-    """As in "Bob punches Jeff. He hits hard. It is a good punch"."""
-    apart = clause.sentence != told.sentence and (clause.joint in ("start", "open") or clause.bracketed)
-    if not apart or clause.has(
-        *_TARGETS, "him", "again", "also", "weapon", "range", "break", "edit", "instead", "aside"
-    ):
-        return False
-    return clause.bracketed or clause.has("loose", "it", "be") or clause.tokens[0].word == "one"
-
-
-def _tells_more(clause: Clause, verb: str | None, move: Move) -> bool:
-    """As in "attacks Jeff, slashing at his legs", "charges Jeff and stabs him", "Combust on Jeff and the prisoner"."""
-    told, head = move.clause, clause.head
-    if clause.has("again", "same") or clause.joint in ("then", "before", "or", "after", "break"):
-        return False
-    if not verb:
-        aims = (
-            move.verb in BLOWS
-            and clause.has("foe")
-            and not told.has("foe", "him")
-            and clause.joint != "while"
-            and not clause.has("times")
-        )
-        return aims or (move.verb == "cast" and clause.is_fragment and clause.has(*_TARGETS))
-    if verb == move.verb and verb not in BLOWS:
-        retold = head and told.head and head.word != told.head.word and not (clause.has("ally") and told.has("ally"))
-        return bool(retold) and not (clause.has("skill") and told.has("skill")) and verb != "use"
-    if move.verb not in BLOWS or verb not in BLOWS or not head or not told.head:
-        return False
-    if told.head.word.startswith(("attack", "swing")) and not told.has("weapon"):  # any blow at all
-        apposed = head.form == "noun" and clause.joint == "comma" and not clause.has("foe")
-        if apposed or (clause.joint == "" and head.form == "ing") or not told.has(*_TARGETS, "him", "stranger"):
-            return True
-    if verb not in ("attack", move.verb):
-        return False
-    if clause.has("foe") and told.has("foe") and clause.all("foe")[0].names != told.all("foe")[0].names:
-        return False
-    winds_up = told.head.kind == "light" and (told.head.sense == "rush" or not clause.has("foe", "him"))
-    swings = told.head.kind == "loose" and not told.has("foe", "him")
-    lands = head.word in ("hit", "hits") and clause.has("him") and not clause.has("with")
-    return head.form == "ing" or clause.joint == "" or (verb == "attack" and (winds_up or swings or lands))
-
-
-def _completes(clause: Clause, move: Move, mending: bool) -> bool:
-    """The clause is only a detail that the move lacked, or one that an edit changes: "Close range." """
-    details = clause.kinds & {*_DETAILS}
-    if not details or clause.joint == "then" or clause.has("again"):
-        return False
-    if mending:
-        return clause.unknown < 2
-    if clause.has("times") and (times := move.clause.first("times")) and len(details) > 1 and clause.is_fragment:
-        return times.numbers > (1,) and clause.joint != "and"  # "twice, once at Jeff and once..."
-    if move.clause.has(*details) or move.verb not in (*BLOWS, "cast"):
-        return False
-    if details == {"range"} and not clause.has("me", "i", "he"):
-        return clause.unknown < 2
-    if (clause.has("light.use") and details == {"weapon"}) or (details == {"foe"} and clause.has("aside", "detail")):
-        return not clause.unknown
-    return clause.is_fragment and (clause.sentence == move.clause.sentence or len(clause.tokens) < 4)
-
-
-def _echoes(clause: Clause, verb: str | None, last: Move) -> bool:
-    """The move before, once more: "and again", "then the prisoner"."""
-    if clause.has("again", "same"):
-        return verb == last.verb or not (verb or clause.unknown or (clause.head and clause.head.sense != "do"))
-    follows = clause.sentence == last.clause.sentence and clause.joint in ("and", "then", "or", "comma")
-    aimed = clause.has(*_DETAILS) and last.verb in (*BLOWS, "cast", "use")
-    return follows and aimed and not verb and clause.without("modal").is_fragment
-
-
-def _echo(clause: Clause, move: Move) -> Clause:
-    """The clause, with whatever it leaves unsaid taken from the move before."""
-    echo, before = Move(clause.without("light"), move.verb), move.clause
+def _echo(clause: Clause, last: Move) -> Move:
+    """The move once more, with whatever the clause leaves unsaid taken from the last time."""
+    echo, told = Move(clause.without("light"), last.verb), last.clause
     head = echo.clause.head
-    if not head or head.sense == "attack" or (before.head and head.sense == before.head.sense):
-        echo.take(before.holding(*before.tokens, *filter(None, [move.held])), "weapon", "skill", "item")
-        if not clause.has(*_TARGETS):
-            echo.take(before, "ally", "self", "range")
-    return echo.clause
-
-
-def _puts_away(clause: Clause) -> bool:
-    """A weapon named here is not the one in hand: "lowers the pistol", "the rifle is empty"."""
-    described = clause.has("be") and not clause.has("light")
-    return described or clause.has("light.stow") or any(t.word in ("away", "aside", "leaves") for t in clause.tokens)
+    if clause.sentence == told.sentence and clause.has("with") and clause.has("foe") and not (head or last.held):
+        last.take(clause, "weapon")  # "fires at Jeff and then at the prisoner with his pistol"
+    if not head or head.sense == "attack" or (told.head and head.sense == told.head.sense):
+        echo.take(told.holding(*told.tokens, *filter(None, [last.held])), "weapon", "skill", "item")
+        if not clause.has(*TARGETS):
+            echo.take(told, "ally", "self", "range")
+    return echo
 
 
 def _restates(new: Move, old: Move) -> bool:
-    new_names, old_names = ({token.names for token in move.clause.all(*_TARGETS)} for move in (new, old))
-    if new_names and old_names and new_names != old_names:
-        return False
-    return new.verb == old.verb or (new.verb in (*BLOWS, "cast") and old.verb in ("attack", "gm", "unread"))
-
-
-def _comes_first(clause: Clause, earlier: Clause) -> bool:
-    """As in "shoots after kicking him", "Before defending, Bob shoots"."""
-    fronted = earlier.joint == "before" and earlier.tokens[0].start < 12 and earlier.has("verb:ing")
-    return fronted or (clause.joint == "after" and clause.has("verb:ing", "skill:ing", "light:ing"))
+    vaguer = new.verb in (*BLOWS, "cast") and old.verb in ("attack", "gm", "unread")
+    return (new.verb == old.verb or vaguer) and not links.differ(new.clause, old.clause, *TARGETS)

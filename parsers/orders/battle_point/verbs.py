@@ -1,0 +1,130 @@
+"""Which verb of the rules a clause means. The weaker its own word is, the better its object has to fit."""
+
+from itertools import takewhile
+
+from parsers.orders.clauses import FIGHTERS, UNKNOWN, Clause
+from parsers.orders.meanings import unknown_object
+from parsers.orders.tokens import Token
+
+BLOWS = ("attack", "punch", "kick")
+AIMED = ("foe", "him", "stranger", "anyone", "other")
+MEANS = ("weapon", "gear", "ammo", "limb")
+FORCEFUL = ("light.use", "light.land", "light.throw", "light.rush")
+_ARMED = ("attack", "shoot", "slash")
+_AWAY = ("away", "filler.away", "prep.by", "scenery")
+_PREPOSITIONS = ("prep", "with", "to", "for", "from", "of")
+
+
+def verb_of(clause: Clause) -> str | None:
+    """None for story. A skill or a special is "cast", and what may or may not be a move is "unread"."""
+    head = clause.head
+    if not head:
+        return _verbless(clause)
+    if clause.has("your") and not clause.has("me", "i"):  # advice
+        return None
+    if head.kind in ("skill", "item") or (clause.has("skill") and head.sense in (*_ARMED, "heal")):
+        return ("cast" if clause.has("skill") else "use") if _is_used(clause) else None
+    if head.kind == "light":
+        return _light(clause, head)
+    strong, thing = head.kind == "verb", _object(clause)
+    match head.sense:
+        case "defend" | "protect":
+            return _guard(clause, head, thing)
+        case "drag":
+            fits = thing.has(*FIGHTERS, "him", "anyone") if strong else clause.has("ally", "him") and clause.has(*_AWAY)
+            fits = fits or _is_a_name(clause)
+        case "end":
+            fits = strong or (_is_bare(clause) and not clause.has("be", "det", "filler.away"))
+        case "flee" | "yield":
+            fits = _is_bare(clause) or (
+                strong and not clause.holding(*clause.after).has(*UNKNOWN, "weapon", "foe:owner")
+            )
+        case "heal":
+            return "cast"
+        case "gm":
+            fits = strong or thing.has("foe", "him") or (head.form == "noun" and clause.has("foe"))
+        case _:
+            return _blow(clause, head, thing)
+    return head.sense if fits else None
+
+
+def _object(clause: Clause) -> Clause:
+    """The direct object: what stands between the verb and its first preposition."""
+    return clause.holding(*takewhile(lambda token: token.kind not in _PREPOSITIONS, clause.after))
+
+
+def _is_bare(clause: Clause) -> bool:
+    """Nothing is said but the verb."""
+    idle = ("filler", "away", "self", "instead", "again", "stat", "also", "mine")
+    return all(token.kind in idle for token in clause.after) and not clause.unknown
+
+
+def _is_a_name(clause: Clause) -> bool:
+    return unknown_object(clause).istitle()
+
+
+def _blow(clause: Clause, head: Token, thing: Clause) -> str | None:
+    verb = _struck_with(clause) if head.sense in _ARMED else head.sense
+    if head.kind == "loose" and clause.has("glance"):  # "hits Jeff with a question"
+        return None
+    if thing.has(*AIMED, "ally", "person") or _is_a_name(clause):
+        return verb
+    if thing.unknown and not thing.has(*MEANS):
+        if not clause.has("foe"):  # "kicks the door" is story, and "kicks the ork" needs a name
+            return verb if head.kind == "verb" and not clause.has("scenery") else None
+        figurative = thing.has("det", "my", "scenery") and not clause.has(*MEANS)  # "kicks sand at Jeff"
+        return "unread" if figurative else verb
+    if clause.has("scenery") and not clause.has("foe", "him"):  # "fires into the air"
+        return None
+    if head.kind == "verb" or clause.has(*AIMED, "ally", "person", "weapon", "range", "times"):
+        return verb
+    return verb if head.sense in _ARMED and _is_bare(clause) else None
+
+
+def _struck_with(clause: Clause) -> str:
+    limb = clause.first("limb")
+    return limb.sense if limb and not clause.has("weapon") else "attack"
+
+
+def _guard(clause: Clause, head: Token, thing: Clause) -> str | None:
+    strong = head.kind == "verb"
+    if thing.has(*UNKNOWN, "my") and not (thing.has("ally", "anyone", "mention") or _is_a_name(clause)):
+        return None  # "shields his eyes", "defends his honour"
+    if clause.has("ally") or (head.sense == "protect" and not thing.has("self") and (strong or thing.has("him"))):
+        return "protect"
+    against = not thing.tokens and clause.has("mention", "prep.against", "weapon")  # "braces for the next blow"
+    return "defend" if (strong and head.sense == "defend") or against or _is_bare(clause) else None
+
+
+def _light(clause: Clause, head: Token) -> str | None:
+    """The verb is in the object: "uses his special", "sinks his fist into Jeff"."""
+    if clause.has("special") and clause.has("light.use", "light.cast", "light.do"):
+        return "cast"
+    if clause.has("usual"):
+        return "gm"
+    if head.sense == "use" and (clause.has("cure") or _is_a_name(clause)):
+        return "use" if clause.has("cure") else "cast"
+    if clause.has(*FORCEFUL) and head.sense != "ready" and clause.has(*MEANS):
+        return _struck_with(clause) if clause.has(*AIMED, "gear") else None
+    aimed = clause.has(*FIGHTERS, "self") or head.word.startswith("cast")
+    return head.sense if head.sense in ("use", "cast") and aimed and unknown_object(clause) else None
+
+
+def _verbless(clause: Clause) -> str | None:
+    """As in "Pistol on Jeff", "special on Jeff"."""
+    if clause.has("foe") and clause.has("special") and (clause.is_fragment or clause.has("with")):
+        return "cast"
+    terse = clause.has("ammo") or (clause.has("weapon") and not clause.has("me", "my", "he", "i", "with"))
+    return "attack" if terse and clause.is_fragment and clause.has("foe") else None
+
+
+def _is_used(clause: Clause) -> bool:
+    """A skill or an item is named as something done, and not only spoken of."""
+    if clause.has("light.stow"):
+        return False
+    if clause.has(*FIGHTERS, "him", "self", *FORCEFUL, "light.cast", "skill:s") or _is_a_name(clause):
+        return True
+    if clause.has("be"):
+        return False
+    aimed = clause.tokens[-1].kind == "me" or (clause.foes and (clause.has("to") or clause.tokens[0].kind == "skill"))
+    return bool(aimed) or not (clause.unknown or (clause.has("special") and clause.has("colon")))
