@@ -127,6 +127,9 @@ def act_on(poll: Poll, sitting: Sitting, report: Report, *, resolve: bool) -> No
 
 def remember(poll: Poll, sitting: Sitting) -> None:
     """Take over what the poll has learnt, and tell the GM of each lasting trouble once."""
+    for address, watch in poll.watches.all.items():
+        if str(address) in poll.memory.baselines and str(address) not in sitting.memory.baselines:
+            log.info("Now watching %s, from %s.", address, "its start" if watch.from_start else "its next post")
     threads.forget(poll.memory, threads.open_orders(sitting.game), sitting.now)
     sitting.memory.learn(poll.memory)
     notes = sitting.memory.notes
