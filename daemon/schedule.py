@@ -1,5 +1,6 @@
 """The daemon. APScheduler only wakes the cycle: what is due is in the store, so a late start loses nothing."""
 
+import gc
 import logging
 from datetime import UTC, timedelta
 from pathlib import Path
@@ -67,6 +68,7 @@ class Daemon:
             log.error("%s", error)
         except Exception:
             log.exception("This cycle failed, and will be tried again")
+        gc.collect(1)  # this cycle's parsed pages, which would otherwise pile up for hundreds of polls
         night = self.desk.calendar.cut_off(began + timedelta(microseconds=1))
         if not self.clock.stopping.is_set():
             self._wake_in(min(night, began + self.desk.config.game.poll_every) - self.clock.now())
