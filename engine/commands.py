@@ -21,7 +21,7 @@ Goods = NewType("Goods", list[Lot])  # "2 potions, a katana and 10c"
 Sides = NewType("Sides", list[Goods])  # "Revan, Raven vs 2 Goblins"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command:
     """In a usage, `a|b` are words, CAPITALS fill the parameter of that name, and [brackets] are optional.
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -70,13 +70,7 @@ class CommandReader:
 
     @cached_property
     def _usages(self) -> dict[str, list[tuple[Command, str]]]:
-        """By verb, with the sender's own kind of command first."""
-        usages: dict[str, list[tuple[Command, str]]] = {}
-        for command in sorted(self.commands, key=lambda command: (command.access == "gm") != self.gm):
-            for usage in command.usages:
-                for verb in verbs(usage):
-                    usages.setdefault(verb, []).append((command, usage))
-        return usages
+        return by_verb(tuple(self.commands), gm=self.gm)
 
     @cached_property
     def _bare_verbs(self) -> list[str]:
@@ -215,6 +209,17 @@ class CommandReader:
                 return None
         options = tuple(f"!{verb}{rest}" for verb in near) or ("!help",)
         return Mistake(phrase.shown, Unclear(f"there is no command !{typed}", options=options))
+
+
+@lru_cache(maxsize=2)
+def by_verb(commands: tuple[Command, ...], *, gm: bool) -> dict[str, list[tuple[Command, str]]]:
+    """Every usage, with the sender's own kind of command first."""
+    usages: dict[str, list[tuple[Command, str]]] = {}
+    for command in sorted(commands, key=lambda command: (command.access == "gm") != gm):
+        for usage in command.usages:
+            for verb in verbs(usage):
+                usages.setdefault(verb, []).append((command, usage))
+    return usages
 
 
 def all_sure(heard: list[Heard]) -> bool:

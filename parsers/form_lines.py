@@ -84,16 +84,16 @@ def head_pattern(spellings: tuple[str, ...]) -> re.Pattern[str]:
     )
 
 
+@lru_cache(maxsize=8)
+def fields_by_label(labels: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, str]:
+    return {fold(word): field for field, words in labels for word in (field.replace("_", " "), *words)}
+
+
 class Legend:
     """Reads lines by a game's labels."""
 
     def __init__(self, labels: Labels) -> None:
-        self.fields = {
-            fold(word): field
-            for table in (SHARED, labels)
-            for field, words in table.items()
-            for word in (field.replace("_", " "), *words)
-        }
+        self.fields = fields_by_label((*SHARED.items(), *labels.items()))
         self.head = head_pattern(tuple(self.fields))
 
     def pairs(self, line: str) -> list[Pair]:

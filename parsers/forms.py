@@ -78,6 +78,8 @@ class Entry:
 def read_form(text: str, labels: Labels) -> PostedForm | None:
     """None unless the post holds a form that somebody has filled in."""
     entries, before, after = read_entries(text, Legend(labels))
+    if not entries:
+        return None
     form = gather(entries, before, after)
     title = next((plain_line(line)[0] for line in reversed(before) if line.strip()), "")
     example = EXAMPLE.fullmatch(title) or EXAMPLE.fullmatch(form.fields.get("name", ""))

@@ -24,6 +24,7 @@ OPENS_ASIDE = re.compile(rf"{OOC}|[()\[\]{{}}]+ ?|// ?", re.I)
 CLOSES_ASIDE = re.compile(r"(?<![:;])([()\[\]{}]{1,4})[.!]?$")
 STORY_AFTER = re.compile(r"(?:[^()\[\]{}]|\([^()]*+\))++(?<![:;])[)\]}]++ (?=[\w\"])")
 INSIDE = r"(?:[^()\[\]{}]|\([^()]{0,40}\)){1,500}+[()\[\]{}]{0,3}"
+ASIDE_SIGNS = (*"()[{!", "//", "ooc")  # most lines have none, which spares them the search
 INNER_ASIDE = re.compile(
     rf"(?:{OOC}|\(\(|\)\)|[\[{{]|\((?=!)|^\(){INSIDE}"
     rf"|(?<=[.!?\"”…] )(?:\({INSIDE}\W{{0,2}}$|(?:// ?|!)[a-z].{{0,500}}$)",  # after the story's last sentence
@@ -49,7 +50,7 @@ def own_text(text: str) -> str:
 
 def straight(text: str) -> str:
     """With the quotes and brackets of a plain keyboard."""
-    return text.translate(STRAIGHT)
+    return text if text.isascii() else text.translate(STRAIGHT)
 
 
 def plain_line(line: str) -> tuple[str, bool]:
@@ -85,7 +86,8 @@ def spoken_lines(text: str) -> set[int]:
 
 def asides(line: str) -> list[str]:
     """What stands apart within a line of story, each with its brackets."""
-    return INNER_ASIDE.findall(MARKUP.sub("", line))
+    bare = MARKUP.sub("", line)
+    return INNER_ASIDE.findall(bare) if any(sign in bare.lower() for sign in ASIDE_SIGNS) else []
 
 
 def sections(text: str, names: Collection[str], first: str | None) -> dict[str | None, str]:

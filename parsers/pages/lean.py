@@ -49,6 +49,8 @@ class _Pruner(LXMLTreeBuilder):
             super().comment(text)
 
     def _is_clutter(self, tag: str, attrib: dict[str, str]) -> bool:
-        if tag in self.clutter or f"#{attrib.get('id')}" in self.clutter:
+        if tag in self.clutter or not attrib:  # lxml's empty attributes are slow to ask
+            return tag in self.clutter
+        if f"#{attrib.get('id')}" in self.clutter:
             return True
         return tag not in ("html", "body") and not self.classes.isdisjoint(attrib.get("class", "").split())
