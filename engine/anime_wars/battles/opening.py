@@ -92,7 +92,9 @@ def awaited(play: Play, battle: Battle) -> list[str]:
 
 def begin(play: Play, battle: Battle) -> None:
     fighters = stage_night(play, battle, play.day).fighters
-    there = play.game.sheets.where(location=battle.place, destination="", battle=None, kind="player", status="active")
+    there = play.game.sheets.stored(location=battle.place, destination="", battle=None, kind="player", status="active")
     joinable = battle.night == 1 and len(players_sides(play, battle)) == 1
-    onlookers = [sheet.name for sheet in there if joinable and sheet.hp > 0]
+    onlookers = [
+        name for name, stored in there.items() if joinable and stored["hp"] > 0 and name not in battle.fighters
+    ]
     play.announce(BattleOpened(battle, fighters, awaited(play, battle), onlookers), battle)
