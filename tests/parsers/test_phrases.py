@@ -14,6 +14,7 @@ MONDAY = date(2027, 3, 1)
         ("Three arrows & the axe; rope x2", [(3, "arrows"), (1, "axe"), (2, "rope")]),
         ("2x xylophone + 1,000 cr", [(2, "xylophone"), (1000, "credits")]),
         ("2 of my potions", [(2, "potions")]),
+        ("katana n 2 potions", [(1, "katana"), (2, "potions")]),
         ("antidote, tent", [(1, "antidote"), (1, "tent")]),
         ("2 Sword and Board, 9 Lives", [(2, "Sword and Board"), (1, "9 Lives")]),
     ],
