@@ -47,6 +47,7 @@ class Vocabulary:
         self._pasts: dict[str, str] = common["pasts"]
         self.synonyms = {name: _listed(others) for name, others in common["synonyms"].items()}
         self.arms = {sense: set(_listed(words)) for sense, words in common["arms"].items()}
+        self.settings: dict[str, dict[str, str]] = own.get("settings", {})
         self._spelling = _listed(common["spelling"]) + _listed(own["spelling"])
         entries: dict[Phrase, Meaning] = {}
         for data in (common, own):
@@ -89,7 +90,7 @@ def mistyped(word: str, known: Sequence[str]) -> str | None:
     """The known word that this is a slip for. Stricter than for a name asked for: in prose, "head" is not "heal"."""
     for other, _, _ in process.extract(word, known, scorer=OSA.distance, score_cutoff=slips(word)):
         one_letter_off = len(word) == len(other) < 6 and sorted(word) != sorted(other)
-        if word[0] == other[0] and not one_letter_off:
+        if word[:1] == other[:1] and not one_letter_off:
             return other
     return None
 

@@ -1,5 +1,7 @@
 """Reads a post as a Battle Point turn."""
 
+import re
+
 from engine.battle_point.orders import Action, Turn
 from engine.orders import Cast, Question, Reading
 from parsers.orders import answers
@@ -7,15 +9,20 @@ from parsers.orders.battle_point.actions import action
 from parsers.orders.battle_point.doubts import overlooked
 from parsers.orders.battle_point.moves import MOST_MOVES, Move, moves
 from parsers.orders.battle_point.phrases import RULES
-from parsers.orders.choices import EITHER, Choice, doubted, together
+from parsers.orders.choices import Choice, together
 from parsers.orders.clauses import clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger
+from parsers.orders.text import lines
 from parsers.orders.vocabulary import vocabulary
+
+_MOST_MARKS = 5000  # of punctuation and line ends: more than a very long story holds
 
 
 def read(text: str, cast: Cast) -> Reading[Turn] | None:
     """None if the post is only story. A turn runs as a whole, so any doubt holds back all of it."""
+    if len(re.findall(r"[^\w ]", own := "\n".join(lines(text)))) > _MOST_MARKS:
+        return Reading(None, (Question(own[:80], "the post is too long to read, so post the turn by itself"),))
     tagger = Tagger(vocabulary("battle_point"), cast)
     chosen = answers.chosen(text, cast.asked, tagger)
     post = judge(clauses(next(reversed(chosen.values()), text), tagger, RULES))
@@ -34,29 +41,19 @@ def labelled(reading: Reading[Turn] | None, cast: Cast) -> object:
 
 def _reading(found: list[Move], cast: Cast) -> Reading[Turn]:
     steps: list[Choice[Action]] = []
-    lines: dict[Choice[Action], str] = {}  # a doubt that is repeated has one answer
+    origins: dict[Choice[Action], str] = {}  # a doubt that is repeated has one answer
     for move in found:
-        choice = _choice(move, cast, next(iter(steps[-1].options), None) if steps else None)
+        choice = action(move, cast, steps[-1].options[0].target if steps and steps[-1].options else None)
         count = times.numbers[0] if (times := move.clause.first("times")) else 1
         if not 0 < count <= MOST_MOVES - len(steps):
             return Reading(None, (Question(move.clause.line, f"a turn has from 1 to {MOST_MOVES} actions"),))
         if move.verb != "end" or choice not in steps[-1:]:
             steps += [choice] * count
-        lines.setdefault(choice, move.clause.line)
-    picks = together(list(lines))
-    turns = [tuple(dict(zip(lines, pick, strict=True))[step] for step in steps) for pick in picks.options]
+        origins.setdefault(choice, move.clause.line)
+    picks = together(list(origins))
+    turns = [tuple(dict(zip(origins, pick, strict=True))[step] for step in steps) for pick in picks.options]
     if not picks.problem:
         return Reading(turns[0], answered=cast.asked)
-    line = next(line for choice, line in lines.items() if choice.problem)
+    line = next(line for choice, line in origins.items() if choice.problem)
     options = tuple(", ".join(map(str, turn)) for turn in turns)
     return Reading(None, (Question(line, picks.problem, options, for_gm=picks.for_gm),))
-
-
-def _choice(move: Move, cast: Cast, previous: Action | None) -> Choice[Action]:
-    choice = action(move.clause, move.verb, cast, move.held, previous.target if previous else None)
-    if move.rival:
-        return doubted([choice, _choice(move.rival, cast, previous)], EITHER)
-    if move.doubt:
-        return doubted([choice], move.doubt)
-    vague = move.clause.first("vague")
-    return doubted([choice], f'"{vague.text}" is not exact enough') if vague else choice

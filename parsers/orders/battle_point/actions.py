@@ -1,36 +1,40 @@
 """The action that a move stands for: its target, and the weapon or skill that it uses."""
 
 from engine.battle_point.orders import Action, Verb
-from engine.names import words
 from engine.orders import Cast
 from parsers.orders import meanings
-from parsers.orders.battle_point.verbs import BLOWS
-from parsers.orders.choices import UNREAD, Choice, combine, for_gm, sure, together
+from parsers.orders.battle_point.moves import Move
+from parsers.orders.battle_point.verbs import BLOWS, suited
+from parsers.orders.choices import EITHER, UNREAD, Choice, combine, doubted, for_gm, sure, together
 from parsers.orders.clauses import FIGHTERS, Clause
-from parsers.orders.tokens import Token
-from parsers.orders.vocabulary import vocabulary
 
 
-def action(clause: Clause, verb: str, cast: Cast, held: Token | None, last: str | None) -> Choice[Action]:
-    """`held` is the weapon that the post has just put in the fighter's hand, and `last` the target before."""
-    if verb == "unread":
-        return UNREAD
-    if verb == "gm":
-        return for_gm(clause.first("usual") or clause.head or clause.tokens[0])
-    if verb in ("cast", "use"):
-        return _skill(clause, verb, cast, last)
-    if verb in ("drag", "protect"):
-        return combine(Action, verb=sure(verb), target=_aim(clause, cast, cast.allies, last))
-    if verb not in BLOWS:
-        return combine(Action, verb=sure(verb))
-    reach = clause.first("range")
-    return combine(
-        Action,
-        verb=sure(verb),
-        using=_weapon(clause, cast, held) if verb == "attack" else sure(None),
-        target=_aim(clause, cast, cast.enemies, last),
-        range=sure(reach.sense if reach and verb == "attack" else None),
-    )
+def action(move: Move, cast: Cast, last: str | None) -> Choice[Action]:
+    """`last` is the target of the action before."""
+    choice, vague = _stated(move, cast, last), move.clause.first("vague")
+    if move.rival:
+        return doubted([choice, action(move.rival, cast, last)], EITHER)
+    doubt = move.doubt or (vague and f'"{vague.text}" is not exact enough')
+    return doubted([choice], doubt) if doubt else choice
+
+
+def _stated(move: Move, cast: Cast, last: str | None) -> Choice[Action]:
+    clause, verb = move.clause, sure(move.verb)
+    match move.verb:
+        case "unread":
+            return UNREAD
+        case "gm":
+            return for_gm(clause.first("usual") or clause.head or clause.tokens[0])
+        case "cast" | "use":
+            return _skill(clause, move.verb, cast, last)
+        case "drag" | "protect" | "punch" | "kick":
+            side = cast.enemies if move.verb in BLOWS else cast.allies
+            return combine(Action, verb=verb, target=_aim(clause, cast, side, last))
+        case "attack":
+            reach = sure(stated.sense if (stated := clause.first("range")) else None)
+            using, target = _weapon(move, cast), _aim(clause, cast, cast.enemies, last)
+            return combine(Action, verb=verb, using=using, target=target, range=reach)
+    return combine(Action, verb=verb)
 
 
 def _aim(clause: Clause, cast: Cast, side: tuple[str, ...], last: str | None) -> Choice[str]:
@@ -40,15 +44,13 @@ def _aim(clause: Clause, cast: Cast, side: tuple[str, ...], last: str | None) ->
     return stated or meanings.anyone(meanings.pool(side, cast))
 
 
-def _weapon(clause: Clause, cast: Cast, held: Token | None) -> Choice[str | None]:
-    named = clause.all("weapon", "gear")
-    weapon = named[-1] if named else held
+def _weapon(move: Move, cast: Cast) -> Choice[str | None]:
+    named = move.clause.all("weapon", "gear")
+    weapon = named[-1] if named else move.held
     if not weapon:
-        return meanings.unknown_weapon(clause, cast) or sure(None)
-    sense = clause.head.sense if clause.head else ""
-    unsuited = vocabulary("battle_point").arms.get({"shoot": "slash", "slash": "shoot"}.get(sense, ""), set())
-    if suited := [name for name in weapon.names if unsuited.isdisjoint(words(name))]:
-        return meanings.one_of(weapon, suited)
+        return meanings.unknown_weapon(move.clause, cast) or sure(None)
+    if names := suited(weapon, move.clause):
+        return meanings.one_of(weapon, names)
     return meanings.weapon(weapon, cast) if named or not weapon.names else sure(None)
 
 

@@ -1,10 +1,11 @@
 """How a clause stands to the move before it: prose tells one move in several clauses, and some moves twice."""
 
-from parsers.orders.battle_point.verbs import AIMED, BLOWS
-from parsers.orders.clauses import Clause
+from parsers.orders.battle_point.verbs import AIMED, BLOWS, suited
+from parsers.orders.clauses import UNKNOWN, Clause
 
 TARGETS = ("foe", "ally", "self")
 DETAILS = ("weapon", "range", "times", *TARGETS)
+MORE = ("again", "same", "also")
 _IN_TURN = ("then", "before", "after", "or")
 _TOLD = ("me", "he", "i", "verb:s", "loose:s", "light:s", "skill:s")
 
@@ -16,45 +17,37 @@ def differ(one: Clause, other: Clause, *kinds: str) -> bool:
 
 
 def retells(clause: Clause, verb: str, told: Clause, told_verb: str) -> bool:
-    """A second verb for the same move."""
+    """A second verb for the same move. Nothing in it may be at odds with the first."""
     head, first = clause.head, told.head
-    if not head or clause.has("again", "same", "also") or clause.joint in _IN_TURN:
+    odds = any(differ(clause, told, *kinds) for kinds in (TARGETS, ["weapon"], ["skill", "item"]))
+    if not head or odds or clause.has(*MORE) or clause.joint in _IN_TURN:
         return False
     if not first:  # "Rifle, on Jeff. Fire."
         return verb == told_verb and len(clause.tokens) == 1
-    if any(differ(clause, told, *kinds) for kinds in (TARGETS, ["weapon"], ["skill", "item"])):
-        return False
     if verb not in BLOWS or told_verb not in BLOWS:  # "steps in front of Niko to protect him"
         return verb == told_verb and head.word != first.word
-    if clause.sentence != told.sentence:
-        return clause.joint != "break" and _describes(clause, told, verb == told_verb)
-    if clause.joint == "break":
+    if clause.joint == "break" or not all(suited(weapon, clause) for weapon in told.all("weapon")):
         return False
-    if first.word.startswith(("attack", "swing")) and not told.has("weapon"):  # this may turn out to be any blow
-        apposed = head.form == "noun" and clause.joint == "comma" and not clause.has("foe")
-        if apposed or (clause.joint == "" and head.form == "ing") or not told.has(*AIMED, "ally"):
-            return True
-    if verb not in ("attack", told_verb):
-        return False
-    return head.form == "ing" or not clause.joint or (verb == "attack" and _is_one_stroke(told, clause))
-
-
-def _is_one_stroke(start: Clause, finish: Clause) -> bool:
-    """As in "charges Jeff with the sword and stabs him", "swings the rifle at Jeff and fires", "fires and hits him"."""
-    winds_up = start.has("light.rush") or not (start.has("verb") or start.has("foe", "him"))
-    aims = start.has("weapon") and not start.has("verb", "loose.shoot") and finish.has("verb.shoot", "loose.shoot")
-    lands = finish.has("loose.attack") and finish.has("him") and not finish.has("with")
-    return winds_up or (aims and not finish.has("weapon")) or lands
+    if clause.sentence != told.sentence or (clause.joint == "open" and len(clause.tokens) < 3):
+        return _describes(clause, told, verb == told_verb)
+    if verb in ("attack", told_verb) and (head.form == "ing" or not clause.joint):  # "attacks Jeff, slashing low"
+        return True
+    if told_verb == "attack" and not told.has("weapon", "verb.shoot", "verb.slash", "loose.shoot"):  # any blow at all
+        apposed = not clause.joint or (head.form == "noun" and clause.joint == "comma" and not clause.has("foe"))
+        return apposed or not told.has(*AIMED, "ally")
+    winds_up = told.has("light.rush") or not told.has("verb", "foe", "him")  # "charges Jeff and stabs him"
+    aims = told.has("weapon") and first.kind != "verb" and first.sense != head.sense == "shoot"  # "swings it and fires"
+    lands = clause.has("loose.attack") and not (clause.has("with") or (clause.has("foe") and told.has("foe")))
+    return verb == "attack" and (winds_up or aims or lands)  # "fires and hits him"
 
 
 def _describes(clause: Clause, told: Clause, alike: bool) -> bool:
     """A new sentence about the same blow: "Bob attacks! He slashes Jeff", "Bob punches Jeff. He hits hard"."""
-    if clause.joint not in ("start", "open") and not clause.bracketed:
-        return told.has("verb.attack") and not (told.foes or told.has("him"))
-    if not clause.has(*TARGETS, "him", "weapon", "range"):
-        return clause.bracketed or clause.has("loose", "it", "be") or clause.tokens[0].word == "one"
-    general = told.has("verb.attack") != clause.has("verb.attack") and told.has(*_TOLD) and clause.has(*_TOLD)
-    return (alike and general and not clause.has("times")) or (told.has("verb.attack") and not told.foes)
+    in_story = told.has(*_TOLD) and clause.has(*_TOLD) and not clause.has("times")
+    sums = alike and in_story and told.has("verb.attack") != clause.has("verb.attack")
+    remark = clause.bracketed or clause.has("loose", "it", "be") or clause.tokens[0].word == "one"
+    bare = not clause.has(*TARGETS, "him", "weapon", "range")
+    return (clause.joint in ("start", "open") or clause.bracketed) and (sums or (remark and bare))
 
 
 def completes(clause: Clause, told: Clause) -> bool:
@@ -70,17 +63,21 @@ def completes(clause: Clause, told: Clause) -> bool:
         return not told.has("him") and clause.joint != "while"
     if details == {"range"} and not clause.has("me", "i", "he"):
         return clause.unknown < 2
-    if (clause.has("light.use") and details == {"weapon"}) or (details == {"foe"} and clause.has("aside", "detail")):
+    if clause.has("light.use", "aside", "detail") and not clause.has("ally", "self"):
         return not clause.unknown
     return clause.is_fragment and (clause.sentence == told.sentence or len(clause.tokens) < 4)
 
 
 def echoes(clause: Clause, told: Clause) -> bool:
     """With no verb of its own, it repeats the move: "and again", "then the prisoner"."""
-    if clause.has("again", "same"):
-        return not clause.unknown and (not clause.head or clause.head.sense == "do")
-    follows = clause.sentence == told.sentence and clause.joint in ("and", "then", "or", "comma")
-    return (follows or clause.has("also")) and clause.has(*DETAILS) and clause.without("modal").is_fragment
+    if clause.has("again", "same") or (clause.has("light.do") and clause.has("with") and clause.has("weapon")):
+        return not clause.has(*UNKNOWN, "gesture", "you") and (not clause.head or clause.head.sense == "do")
+    listed = clause.sentence == told.sentence and clause.joint in ("and", "or", "comma")
+    return (
+        (listed or clause.joint == "then" or clause.has("also"))
+        and clause.has(*DETAILS)
+        and clause.without("modal").is_fragment
+    )
 
 
 def introduces(clause: Clause, coming: Clause | None) -> bool:

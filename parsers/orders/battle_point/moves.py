@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parsers.orders.battle_point import links
-from parsers.orders.battle_point.doubts import is_left_over, is_unread
+from parsers.orders.battle_point.doubts import is_unread
 from parsers.orders.battle_point.links import DETAILS, TARGETS
 from parsers.orders.battle_point.verbs import BLOWS, verb_of
 from parsers.orders.clauses import Clause
 from parsers.orders.tokens import Token
 
 MOST_MOVES = 50
+_TARGETED = (*BLOWS, "cast", "drag", "protect")
 _CONDITIONAL = 'a turn cannot depend on an "if"; post the rest when you have seen the result'
+_UNDONE = "it is taken back, and nothing is put in its place"
 
 
 @dataclass(eq=False)
@@ -25,11 +27,6 @@ class Move:
     def take(self, clause: Clause, *kinds: str) -> None:
         """The details of these kinds that the move still lacks."""
         self.clause.add(*clause.all(*(kind for kind in kinds if not self.clause.has(kind))))
-
-    @property
-    def is_faint(self) -> bool:
-        """Just before a clear move it is only colour: "braces himself and shoots", "grabs Niko and drags him"."""
-        return self.verb == "unread" or (self.verb in ("defend", "end", "flee") and self.clause.has("loose:s"))
 
 
 def moves(post: list[Clause]) -> list[Move]:
@@ -56,39 +53,31 @@ class _Gatherer:
     def read(self, clause: Clause, coming: Clause | None) -> None:
         last = self.found[-1] if self.found else None
         near = last if last and last.clause.sentence == clause.sentence else None
-        if last:
-            self._notice_second_thoughts(clause, last)
+        if last and (clause.has("aside") or links.sums_up(clause, last.clause)):
+            self._told = list(self.found)
+        if last and (clause.has("edit") or (clause.has("instead") and not self._denied)):
+            self._mending, last.doubt = True, _UNDONE if clause.has("edit.undo") else last.doubt
         self._denied |= clause.mood in ("denied", "idle") and bool(clause.head) and not clause.has("edit")
+        only_a_name = clause.mood == "other" and clause.kinds <= {"det", "foe"}  # a target, taken for a subject
         if last and clause.has("handover") and clause.mood in ("order", "other") and not clause.has("verb", "mine"):
             self.found.append(Move(clause, "end"))
         elif clause.has("if"):
             self._supposing = clause.sentence
             if near and clause.joint in ("", "open"):
                 near.doubt = _CONDITIONAL
-        elif (
-            clause.mood == "order"
-            or (clause.kinds == {"foe"} and clause.joint != "not")
-            or (near and clause.joint == "or")
-        ):
+        elif clause.mood == "order" or only_a_name or (near and clause.joint == "or"):
             verb = verb_of(clause)
             last = last if verb or not links.introduces(clause, coming) else None
             if not (last and self._extend(last, clause, verb)) and (move := self._move(clause, verb, last)):
                 self._place(move, near, coming)
         self._it = clause.all("weapon") or self._it
 
-    def _notice_second_thoughts(self, clause: Clause, last: Move) -> None:
-        if clause.has("aside") or links.sums_up(clause, last.clause):
-            self._told = list(self.found)
-        self._mending |= clause.has("edit") or (clause.has("instead") and not self._denied)
-        if clause.has("edit.undo"):
-            last.doubt = "it is taken back, and nothing is put in its place"
-
     def _extend(self, last: Move, clause: Clause, verb: str | None) -> bool:
         """Adds to the last move, if the clause is more of that."""
         if verb and not (self._mending or self._told) and links.retells(clause, verb, last.clause, last.verb):
             last.take(clause, *DETAILS, "skill")
             last.verb = last.verb if verb == "attack" else verb
-        elif verb or last.verb not in (*BLOWS, "cast", "protect", "drag"):
+        elif verb or last.verb not in _TARGETED:
             return False
         elif self._mending and clause.has(*DETAILS) and clause.unknown < 2 and clause.joint != "then":
             stale = clause.kinds & {*DETAILS} | ({"him"} if clause.has("foe") else set())
@@ -97,7 +86,7 @@ class _Gatherer:
             last.clause.add(*clause.all(*TARGETS))  # "Combust on Jeff and the prisoner"
         elif links.completes(clause, last.clause):
             last.clause = last.clause.without(*clause.kinds & {*DETAILS})
-            for move in self.found if clause.tokens[0].word in ("both", "all") else [last]:
+            for move in self.found if any(token.word in ("both", "all") for token in clause.tokens) else [last]:
                 move.take(clause, *DETAILS)
         else:
             return False
@@ -105,7 +94,7 @@ class _Gatherer:
 
     def _move(self, clause: Clause, verb: str | None, last: Move | None) -> Move | None:
         """The new move that the clause makes. One that makes none may still ready a weapon."""
-        if last and (verb == last.verb and clause.has("again", "same") if verb else links.echoes(clause, last.clause)):
+        if last and (verb == last.verb and clause.has(*links.MORE) if verb else links.echoes(clause, last.clause)):
             return _echo(clause, last)
         if verb:
             self._lead += self._it if any(token.kind == "it" for token in clause.after) else []
@@ -115,14 +104,14 @@ class _Gatherer:
         elif not (clause.has("ally") and clause.has("weapon")):
             gear = clause.all("gear") if clause.has("light.ready") else []
             self._lead = [*self._lead, *gear, *clause.all("weapon", "range", "limb", "self.own")][-4:]
-        return Move(clause, "unread") if is_unread(clause) or (last and is_left_over(clause)) else None
+        return Move(clause, "unread") if is_unread(clause, bool(last)) else None
 
     def _place(self, move: Move, near: Move | None, coming: Clause | None) -> None:
         clause = move.clause
         self._equip(move)
         if near and clause.joint == "or":
             near.rival = move
-        elif near and near.is_faint and move.verb in (*BLOWS, "cast", "drag", "protect") and clause.joint != "then":
+        elif self.found and _is_colour(self.found[-1], move):
             self.found[-1] = move
         elif restated := next((old for old in self._told if _restates(move, old)), None):
             self._replace(restated, move)
@@ -150,24 +139,31 @@ class _Gatherer:
         return next(named, done[-1])
 
     def _replace(self, old: Move, new: Move) -> None:
-        if new.verb == old.verb or (new.verb in BLOWS and old.verb in BLOWS):
-            new.take(old.clause, "weapon", "range", *(() if new.clause.has(*TARGETS) else TARGETS))
-            new.held = new.held or old.held
+        new.take(old.clause, "range", *(() if new.clause.has(*TARGETS) else TARGETS))
+        new.held = new.held or old.clause.first("weapon") or old.held
         self.found[self.found.index(old)] = new
         self._told = [move for move in self._told if move is not old]
 
 
 def _echo(clause: Clause, last: Move) -> Move:
     """The move once more, with whatever the clause leaves unsaid taken from the last time."""
-    echo, told = Move(clause.without("light"), last.verb), last.clause
+    echo, told = Move(clause.without("light"), "attack" if clause.has("weapon") else last.verb), last.clause
     head = echo.clause.head
     if clause.sentence == told.sentence and clause.has("with") and clause.has("foe") and not (head or last.held):
         last.take(clause, "weapon")  # "fires at Jeff and then at the prisoner with his pistol"
     if not head or head.sense == "attack" or (told.head and head.sense == told.head.sense):
         echo.take(told.holding(*told.tokens, *filter(None, [last.held])), "weapon", "skill", "item")
-        if not clause.has(*TARGETS):
+        if not clause.has(*TARGETS, "weapon"):
             echo.take(told, "ally", "self", "range")
     return echo
+
+
+def _is_colour(faint: Move, clear: Move) -> bool:
+    """A faint move only leads up to a clear one: "braces himself and shoots", "seizes Niko and drags him"."""
+    weak = faint.verb == "unread" or (faint.verb in ("defend", "flee") and faint.clause.has("loose:s"))
+    joined = faint.clause.sentence == clear.clause.sentence and clear.clause.joint != "then"
+    false_end = faint.verb == "end" and faint.clause.has("loose")
+    return clear.verb in _TARGETED and (false_end or (weak and (joined or faint.clause.has("light.rush"))))
 
 
 def _restates(new: Move, old: Move) -> bool:

@@ -2,14 +2,16 @@
 
 from itertools import takewhile
 
+from engine.names import words
 from parsers.orders.clauses import FIGHTERS, UNKNOWN, Clause
 from parsers.orders.meanings import unknown_object
 from parsers.orders.tokens import Token
+from parsers.orders.vocabulary import vocabulary
 
 BLOWS = ("attack", "punch", "kick")
 AIMED = ("foe", "him", "stranger", "anyone", "other")
 MEANS = ("weapon", "gear", "ammo", "limb")
-FORCEFUL = ("light.use", "light.land", "light.throw", "light.rush")
+_FORCEFUL = ("light.use", "light.land", "light.throw", "light.rush")
 _ARMED = ("attack", "shoot", "slash")
 _AWAY = ("away", "filler.away", "prep.by", "scenery")
 _PREPOSITIONS = ("prep", "with", "to", "for", "from", "of")
@@ -20,13 +22,14 @@ def verb_of(clause: Clause) -> str | None:
     head = clause.head
     if not head:
         return _verbless(clause)
-    if clause.has("your") and not clause.has("me", "i"):  # advice
-        return None
+    if (clause.has("your") and not clause.has("me", "i")) or (head.kind == "loose" and clause.has("glance")):
+        return None  # "attack him with your sword", "hits Jeff with a question"
     if head.kind in ("skill", "item") or (clause.has("skill") and head.sense in (*_ARMED, "heal")):
         return ("cast" if clause.has("skill") else "use") if _is_used(clause) else None
-    if head.kind == "light":
+    if head.kind == "light" or head.sense == "heal":
         return _light(clause, head)
-    strong, thing = head.kind == "verb", _object(clause)
+    strong, rest = head.kind == "verb", clause.holding(*clause.after)
+    thing = clause.holding(*takewhile(lambda token: token.kind not in _PREPOSITIONS, rest.tokens))  # the direct object
     match head.sense:
         case "defend" | "protect":
             return _guard(clause, head, thing)
@@ -36,26 +39,24 @@ def verb_of(clause: Clause) -> str | None:
         case "end":
             fits = strong or (_is_bare(clause) and not clause.has("be", "det", "filler.away"))
         case "flee" | "yield":
-            fits = _is_bare(clause) or (
-                strong and not clause.holding(*clause.after).has(*UNKNOWN, "weapon", "foe:owner")
-            )
-        case "heal":
-            return "cast"
+            fits = _is_bare(clause) or (strong and not rest.has(*UNKNOWN, "weapon", "foe:owner"))
         case "gm":
             fits = strong or thing.has("foe", "him") or (head.form == "noun" and clause.has("foe"))
         case _:
-            return _blow(clause, head, thing)
+            return _blow(clause, head, rest, thing)
     return head.sense if fits else None
 
 
-def _object(clause: Clause) -> Clause:
-    """The direct object: what stands between the verb and its first preposition."""
-    return clause.holding(*takewhile(lambda token: token.kind not in _PREPOSITIONS, clause.after))
+def suited(weapon: Token, clause: Clause) -> list[str]:
+    """The names that the weapon may have here: nobody slashes with a pistol."""
+    opposite = {"shoot": "slash", "slash": "shoot"}.get(clause.head.sense, "") if clause.head else ""
+    unsuited = vocabulary("battle_point").arms.get(opposite, set())
+    return [name for name in weapon.names if unsuited.isdisjoint(words(name))]
 
 
 def _is_bare(clause: Clause) -> bool:
     """Nothing is said but the verb."""
-    idle = ("filler", "away", "self", "instead", "again", "stat", "also", "mine")
+    idle = ("filler", "away", "self", "instead", "again", "stat", "also", "mine", "dash")
     return all(token.kind in idle for token in clause.after) and not clause.unknown
 
 
@@ -63,20 +64,19 @@ def _is_a_name(clause: Clause) -> bool:
     return unknown_object(clause).istitle()
 
 
-def _blow(clause: Clause, head: Token, thing: Clause) -> str | None:
+def _blow(clause: Clause, head: Token, rest: Clause, thing: Clause) -> str | None:
     verb = _struck_with(clause) if head.sense in _ARMED else head.sense
-    if head.kind == "loose" and clause.has("glance"):  # "hits Jeff with a question"
-        return None
     if thing.has(*AIMED, "ally", "person") or _is_a_name(clause):
         return verb
     if thing.unknown and not thing.has(*MEANS):
         if not clause.has("foe"):  # "kicks the door" is story, and "kicks the ork" needs a name
             return verb if head.kind == "verb" and not clause.has("scenery") else None
-        figurative = thing.has("det", "my", "scenery") and not clause.has(*MEANS)  # "kicks sand at Jeff"
+        figurative = thing.has("det", "my", "scenery") and not clause.has(*MEANS, "mention")  # "kicks sand at Jeff"
         return "unread" if figurative else verb
-    if clause.has("scenery") and not clause.has("foe", "him"):  # "fires into the air"
+    lifeless = clause.has("scenery") or (head.sense in ("punch", "kick") and thing.has("weapon", "gear"))
+    if lifeless and not clause.has("foe", "him"):  # "fires into the air", "kicks the gun away"
         return None
-    if head.kind == "verb" or clause.has(*AIMED, "ally", "person", "weapon", "range", "times"):
+    if head.kind == "verb" or rest.has(*AIMED, "ally", "person") or clause.has("weapon", "range", "times"):
         return verb
     return verb if head.sense in _ARMED and _is_bare(clause) else None
 
@@ -98,13 +98,14 @@ def _guard(clause: Clause, head: Token, thing: Clause) -> str | None:
 
 def _light(clause: Clause, head: Token) -> str | None:
     """The verb is in the object: "uses his special", "sinks his fist into Jeff"."""
-    if clause.has("special") and clause.has("light.use", "light.cast", "light.do"):
+    if head.sense == "heal" or (clause.has("special") and clause.has("light.use", "light.cast", "light.do")):
         return "cast"
     if clause.has("usual"):
         return "gm"
     if head.sense == "use" and (clause.has("cure") or _is_a_name(clause)):
         return "use" if clause.has("cure") else "cast"
-    if clause.has(*FORCEFUL) and head.sense != "ready" and clause.has(*MEANS):
+    dealt = head.sense == "do" and clause.has("times") and clause.has("ammo")  # "takes two shots at Jeff"
+    if dealt or (clause.has(*_FORCEFUL) and head.sense != "ready" and clause.has(*MEANS)):
         return _struck_with(clause) if clause.has(*AIMED, "gear") else None
     aimed = clause.has(*FIGHTERS, "self") or head.word.startswith("cast")
     return head.sense if head.sense in ("use", "cast") and aimed and unknown_object(clause) else None
@@ -120,11 +121,8 @@ def _verbless(clause: Clause) -> str | None:
 
 def _is_used(clause: Clause) -> bool:
     """A skill or an item is named as something done, and not only spoken of."""
-    if clause.has("light.stow"):
-        return False
-    if clause.has(*FIGHTERS, "him", "self", *FORCEFUL, "light.cast", "skill:s") or _is_a_name(clause):
-        return True
-    if clause.has("be"):
-        return False
+    if clause.has(*FIGHTERS, "him", "self", *_FORCEFUL, "light.cast", "skill:s") or _is_a_name(clause):
+        return not clause.has("light.stow")
     aimed = clause.tokens[-1].kind == "me" or (clause.foes and (clause.has("to") or clause.tokens[0].kind == "skill"))
-    return bool(aimed) or not (clause.unknown or (clause.has("special") and clause.has("colon")))
+    bare = not (clause.unknown or (clause.has("special") and clause.has("colon")))
+    return bool(aimed or bare) and not clause.has("be", "light.stow")

@@ -49,3 +49,8 @@ def test_a_move_that_the_rules_lack_goes_to_the_gm(post):
 )
 def test_other_casts_and_rarer_actions(post, turn):
     assert labelled(read(post, AWKWARD), AWKWARD) == turn
+
+
+def test_a_long_story_is_read_and_a_flood_of_marks_is_refused():
+    assert labelled(read("The rain falls, and falls. " * 1000 + "Bob defends.", BOB), BOB) == ["defend"]
+    assert "too long" in read("x. " * 6000 + "Bob defends.", BOB).questions[0].problem
