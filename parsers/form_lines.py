@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from engine.fields import Labels
 from engine.names import fold
 from parsers.text import MARKUP
@@ -113,7 +116,13 @@ class Legend:
         return pairs
 
     def _field(self, head: re.Match[str]) -> str:
-        return self.fields.get(fold(head["known"] or ""), UNKNOWN)
+        """A list's label may bear a slip, as in "Itens", or its things would be lost in the biography."""
+        if head["known"]:
+            return self.fields.get(fold(head["known"]), UNKNOWN)
+        label = fold(head["unknown"])
+        lists = [known for known, field in self.fields.items() if field.endswith("s") and known[0] == label[:1]]
+        near = len(label) > 4 and process.extractOne(label, lists, scorer=OSA.distance, score_cutoff=1)
+        return self.fields[near[0]] if near else UNKNOWN
 
     def _next_head(self, bare: str, head: re.Match[str]) -> re.Match[str] | None:
         """A label further along the line, and not just a word in this one's value."""

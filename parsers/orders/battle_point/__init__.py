@@ -29,6 +29,8 @@ def read(text: str, cast: Cast) -> Reading[Turn] | None:
     found = moves(post)
     if all(move.verb == "end" for move in found) and (doubt := overlooked(post)):
         return Reading(None, (doubt,))
+    if cast.asked and not found and any(clause.has("foe") and clause.is_fragment for clause in post):
+        return Reading(None, cast.asked)  # an answer that fits no option
     return _reading(found, cast) if found else None
 
 

@@ -23,6 +23,11 @@ def _phrasal(match: list[Token]) -> list[Token]:
     return [replace(match[0], **meaning._asdict()), *match[1:]] if meaning else match
 
 
+def _wielded(match: list[Token]) -> list[Token]:
+    """In "Bob knifes Jeff", the weapon is the verb too."""
+    return [*becomes("verb", "attack")(match), *match]
+
+
 def _bystanders(match: list[Token]) -> list[Token]:
     """Enemies who are no target here, though a later "him" may mean them."""
     return [replace(token, kind="spoken", sense="foe") for token in match if token.kind == "foe"]
@@ -33,6 +38,7 @@ RULES = [
     *_settings("early"),
     *SHARED,
     *_settings("late"),
+    Rule("(?<=me|i) weapon (?=det? foe)", _wielded),
     Rule("(verb.attack foe? times|times verb.attack) (?=break)", _bystanders),  # "attacks twice: a punch and a kick"
     Rule("(from? prep.by|from) det? (?!any:owner) foe", _bystanders),
     Rule(f"(^|(?<={_MARK}|prep|foe|weapon)) (detail? be)? near (?=$|{_MARK}|then|times)", last_becomes("range")),

@@ -35,6 +35,11 @@ def test_b1_gear_is_read_as_players_list_it(yard, typed, items):
     assert yard["Ebian"].items == items
 
 
+def test_b1_a_slip_in_a_lists_label_loses_nothing(yard):
+    yard.post("Eve", "Name: Ebian\nWeapon: Club\nItens: medkit\nSpels: heal")
+    assert (yard["Ebian"].items, yard["Ebian"].skills) == (["Club", "Medkit"], ["Heal"])
+
+
 def test_b1_a_skill_may_be_described_in_brackets(yard):
     yard.post("Eve", "Name: Ebian\nSpells: Heal (moonlight, mostly), Lance (a spear of night, thrown)")
     assert (yard["Ebian"].skills, yard["Ebian"].proposed) == (["Heal"], {"Lance": "skill: a spear of night, thrown"})
