@@ -128,7 +128,8 @@ def _likeness(typed: str, real: str) -> tuple[int, int] | None:
     if len(typed) >= 3 and real.startswith(typed):
         return _SHORTENED, 0
     allowed = min(slips(real), slips(typed))
-    distance = OSA.distance(typed, real, score_cutoff=allowed)
+    plurals = (f"{real}s",) if typed.endswith("s") else ()
+    distance = min(OSA.distance(typed, spelling, score_cutoff=allowed) for spelling in (real, *plurals))
     return (_MISTYPED, distance) if distance <= allowed else None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from typing import Self
 
@@ -62,6 +62,7 @@ class Clause:
             for term in _terms(token.kind, token.sense, token.form):
                 self._places.setdefault(term, []).append(len(self.tokens))
             self.tokens.append(token)
+        vars(self).pop("head", None)
         return self
 
     def holding(self, *tokens: Token) -> Self:
@@ -86,7 +87,7 @@ class Clause:
     def first(self, *terms: str) -> Token | None:
         return next(iter(self.all(*terms)), None)
 
-    @property
+    @cached_property
     def head(self) -> Token | None:
         """The word that says what is done. In "hits him with a kick", that is the kick."""
         verbs = self.all("verb")

@@ -42,7 +42,8 @@ def _mood(clause: Clause, recalls: bool) -> str | None:
         return "denied"
     if clause.has("past", "elsewhen.past", "think:past"):
         return "past"
-    if head and head.form == "past" and not (head.kind == "light" and clause.has("feat", "be")):
+    verb = head if head and head.kind in VERBS else clause.first("light.use", "light.cast", "light.throw") or head
+    if verb and "past" in (verb.form, head and head.form) and not (verb.kind == "light" and clause.has("feat", "be")):
         return "past"
     if head and recalls and head.word in _SAME_IN_THE_PAST and clause.has(*_POSTER):
         return "past"
@@ -73,7 +74,7 @@ def _continues(last: Clause, clause: Clause) -> bool:
         if last.mood == "denied":
             return last.has("think") or (clause.has("test") and last.has("verb", "light"))
         return not clause.has("edit", "test", "when.label")
-    if clause.joint not in ("and", "comma", "then") or last.mood == "denied":
+    if clause.joint not in ("and", "comma", "then") or last.mood == "denied" or last.joint == "purpose":
         return False
     if last.has("elsewhen") and not (last.head or last.unknown or last.has(*_POSTER)):
         return True  # "Next turn, Bob shoots"
@@ -99,7 +100,7 @@ def _judge_question(sentence: list[Clause]) -> None:
 
 def _amends(clause: Clause) -> bool:
     changes = any(token.word in ("make", "put", "switch", "swap") for token in clause.all("light"))
-    return clause.has("edit", "mine") or (changes and clause.has("when"))
+    return clause.has("edit", "mine") or ((changes or clause.has("me")) and clause.has("when"))
 
 
 def _opens_question(clause: Clause) -> bool:
@@ -122,7 +123,7 @@ def _judge_lines(lines: list[list[Clause]]) -> None:
             whole.holding(*whole.tokens[:2]).has("field") and whole.has("colon") and not whole.has("when", "foe")
         )
         for last, clause in zip([None, *line], line, strict=False):
-            if _disowns(clause, whole) or (heads and clause is line[-1]):
+            if _disowns(clause, whole, line[-1]) or (heads and clause is line[-1]):
                 showing, listing = True, False
             elif _owns(clause) and not (last and last.has("shown") and last.sentence == clause.sentence):
                 showing = False
@@ -133,13 +134,15 @@ def _judge_lines(lines: list[list[Clause]]) -> None:
             clause.mood = "shown"
 
 
-def _disowns(clause: Clause, line: Clause) -> bool:
+def _disowns(clause: Clause, line: Clause, end: Clause) -> bool:
+    if clause.has("ally:owner") and clause.has("list") and clause.kinds <= {"ally", "list", "colon"}:
+        return clause.joint == "start" and ":" in line.line
     if not clause.has("shown") or clause.joint == "not" or clause.has("taken"):
         return False
     titled = (
         len(line.tokens) < 4
-        or line.line.endswith(":")
-        or (":" in line.line and clause.holding(*clause.tokens[:2]).has("shown"))
+        or (line.line.endswith(":") and clause.sentence == end.sentence)
+        or (":" in line.line and clause.joint in ("start", "open") and clause.holding(*clause.tokens[:2]).has("shown"))
     )
     return titled or not clause.has("shown.heading")
 
@@ -167,4 +170,5 @@ def _heads_anothers(line: Clause, end: Clause) -> bool:
 
 def _owns(clause: Clause) -> bool:
     claims = clause.has("mine") or (clause.has("list") and (clause.has("my", "me") or len(clause.tokens) < 3))
-    return clause.mood == "order" and (claims or clause.kinds == {"me", "colon"})
+    resolves = clause.joint == "so" and clause.line.endswith(":") and not clause.has("you", "your")
+    return clause.mood == "order" and (claims or resolves or clause.kinds == {"me", "colon"})

@@ -11,7 +11,8 @@ from parsers.orders.vocabulary import NOUNS, Meaning, Phrase, Phrases, Vocabular
 
 _FIGHTERS = ("foe", "ally", "me")
 _LONGEST_NAME = 4  # words of it that may be mistyped or shortened
-_NUMBER_SIGNS = ("#", "no", "nr", "number", ".")
+_NUMERALS = {"i": "1", "ii": "2", "iii": "3"}
+_NUMBER_SIGNS = ("#", "n", "no", "nr", "number", ".")
 
 Found = tuple[int, tuple[str, ...]]  # how many tokens, and all that they may name
 
@@ -38,6 +39,7 @@ class Roster:
         self._parts = sorted({part for name in spellings for part in (*words(name), "".join(words(name)))})
         self._starts = {part[:length] for part in self._parts for length in range(min(3, len(part)), len(part) + 1)}
         self._starts |= {"".join(part[0] for part in words(name) if part.isalpha()) for name in spellings}
+        self._seen: dict[Phrase, tuple[str, ...]] = {}
         self._synonyms: dict[str, list[str]] = {}
         for part in self._parts:
             for synonym in vocabulary.synonyms.get(part, ()):
@@ -99,16 +101,21 @@ class Roster:
         signs = list(takewhile(_NUMBER_SIGNS.__contains__, typed[size : size + 2]))
         word, following, *_ = *typed[size + len(signs) :], "", ""
         spelt = self._vocabulary.phrases.entries.get((word,), Meaning(""))
-        number = spelt.sense if spelt.kind == "count" else {"ii": "2", "iii": "3"}.get(word, word)
+        number = spelt.sense if spelt.kind == "count" else _NUMERALS.get(word, word)
+        if word == "i" and following.isalpha():
+            return found
         if not number.isdigit() or signs[:1] == ["."] or following == "times":
             return found
         return size + len(signs) + 1, self._near([*typed[:size], number])
 
     def _near(self, typed: list[str]) -> tuple[str, ...]:
         """A fighter comes before a thing: "the orc" is not the Orc Axe."""
+        if (phrase := tuple(typed)) in self._seen:
+            return self._seen[phrase]
         found = matches(" ".join(typed), self._kinds, self._aliases) or [
             name
             for meant in self._synonyms.get(typed[0], ())
             for name in matches(" ".join([meant, *typed[1:]]), self._kinds)
         ]
-        return tuple(dict.fromkeys([name for name in found if self._kinds[name] in _FIGHTERS] or found))
+        fighters = [name for name in found if self._kinds[name] in _FIGHTERS]
+        return self._seen.setdefault(phrase, tuple(dict.fromkeys(fighters or found)))

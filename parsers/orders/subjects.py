@@ -14,11 +14,13 @@ def judge_subjects(sentence: list[Clause], actor: str) -> str:
         same_form = last and last.head and clause.head and last.head.form == clause.head.form
         continues = clause.joint in ("", "not", "purpose") or (subject == "bidden" and same_form)
         subject = stated or (subject if continues else main)
-        subordinate = clause.joint in ("while", "so", "who", "open") or clause.has("if")
+        watched = last and last.tokens[-1].kind == "think"  # "Bob watches as Niko kicks Jeff and punches him"
+        subordinate = (clause.joint in ("while", "so", "who", "open") and not watched) or clause.has("if")
         if stated and stated != "bidden" and (stated == "me" or not subordinate):
             main = stated
             actor = stated if stated in ("me", "foe", "ally") else actor
-        finite = clause.head and (clause.head.form == "s" or (stated and clause.has("be", "loose")))
+        predicates = stated and clause.has("be", "loose") and not clause.has("loose:noun")
+        finite = clause.head and (clause.head.form == "s" or predicates)
         if subject in ("foe", "ally", "other", "bidden"):
             clause.mood = "other"
         elif subject == "unsure" or (subject == "thing" and finite and not clause.has("when", "becomes")):
@@ -72,7 +74,11 @@ def _is_bidden(clause: Clause, kinds: list[str]) -> bool:
     near = [kind for kind in kinds if kind not in ("det", "modal")]
     words = [token.word for token in clause.before]
     near = near[:-1] if near[-1:] == ["to"] else near
-    return "between" not in words and near[-1:] in (["foe"], ["ally"], ["you"]) and _GOVERNORS.isdisjoint(near[-2:-1])
+    return (
+        "between" not in words
+        and near[-1:] in (["foe"], ["ally"], ["you"], ["him"])
+        and _GOVERNORS.isdisjoint(near[-2:-1])
+    )
 
 
 def _he(clause: Clause, last: Clause | None, actor: str) -> str:
@@ -81,6 +87,7 @@ def _he(clause: Clause, last: Clause | None, actor: str) -> str:
     if (
         last
         and clause.joint in ("while", "so", "before")
+        and last.joint != "not"
         and last.has("verb", "foe", "ally", "him")
         and not clause.has("foe", "ally", "skill")
     ):

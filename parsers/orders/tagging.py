@@ -15,6 +15,7 @@ _QUOTED = re.compile(r'"(?=[^\s"])([^"]*)(?:"|$)|(?<![\w\'])\'(?=[A-Z])((?:[^\']
 _ROMAN = {numeral: n for n, numeral in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"], 1)}
 _VERBS = ("verb", "loose", "light")
 _BEFORE_A_NAME = (*_VERBS, "det", "my", "prep", "with", "skill", "item", "weapon", "if", "special")
+_BEFORE_A_NOUN = ("det", "verb", "loose", "weapon")  # "attack guard" is aimed at the Prison Guard
 _LONGEST_PHRASE = 12
 
 
@@ -50,8 +51,8 @@ class Tagger:
             yield token
             at += length
             introduces = before in _VERBS and token.kind in ("colon", "dash", "open")  # "Equip: Shield"
-            if not (introduces or (before, token.kind) == ("weapon", "and")):
-                before = token.kind
+            if not introduces:
+                before = "with" if (before, token.kind) == ("weapon", "and") else token.kind  # "sword and shield"
 
     def _first(self, tokens: list[Token], before: str) -> tuple[int, Token]:
         """The longest thing that the tokens begin with, and how many it takes."""
@@ -59,7 +60,7 @@ class Tagger:
             return 1, replace(tokens[0], kind="num", numbers=(_ROMAN[tokens[0].word],))
         words = [token.word for token in tokens]
         length, meaning = max(self._own.opening(words), self._vocabulary.phrases.opening(words), key=itemgetter(0))
-        may_be_a_name = not meaning or meaning.kind in NOUNS or (meaning.kind in _VERBS and before == "det")
+        may_be_a_name = not meaning or meaning.kind in NOUNS or (meaning.kind in _VERBS and before in _BEFORE_A_NOUN)
         named, name = self._roster.name(tokens, loosely=may_be_a_name)
         if name and (not meaning or named > length or (named == length and _is_the_name(name, meaning, before))):
             return named, name
@@ -99,4 +100,8 @@ def _is_numeral(tokens: list[Token], before: str) -> bool:
         return False
     labels = len(tokens) > 1 and tokens[1].kind in ("stop", "close", "colon", "dash")
     long = len(tokens[0].word) > 1
-    return (labels and before in ("start", "dash", "open", "round")) or (long and before in ("start", "round"))
+    return (
+        (labels and before in ("start", "dash", "open", "round"))
+        or (long and before in ("start", "round", "dash"))
+        or (before, tokens[0].text) == ("round", "X")
+    )

@@ -17,8 +17,8 @@ _JOINING_HYPHEN = re.compile(rf"(?<={_LETTER}{_LETTER})-(?={_LETTER}{_LETTER})(?
 _MARKS = {
     mark: kind
     for kind, marks in {
-        "stop": ". !", "query": "?", "comma": ",", "colon": ": = | \t", "dash": "- ~", "slash": "/", "plus": "+",
-        "break": "; :: > → ⇒ ➔ ➜ • · ● ▪ ► ◦", "star": "*", "open": "( [ {", "close": ") ] }", "hash": "#",
+        "stop": ". !", "query": "?", "comma": ",", "colon": ": = | \t", "dash": "- ~ 〜", "slash": "/", "plus": "+",
+        "break": "; :: > → ⇒ ➔ ➜ • · ● ▪ ► ◦", "star": "*", "open": "( [ { 【", "close": ") ] } 】", "hash": "#",
         "percent": "%", "below": "<", "atmost": "<= ≤", "and": "&", "x": "×", "prep": "@", "quote": '" 〃', "same": "^",
         "with": "w/",
     }.items()

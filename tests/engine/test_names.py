@@ -33,6 +33,7 @@ def test_folding_drops_what_nobody_means():
         ("2", []),
         ("zoe darc", ["Zoë D’Arc"]),
         ("potions", ["Potion"]),
+        ("potoins", ["Potion"]),
         ("", []),
     ],
 )

@@ -1,5 +1,7 @@
 """Reads a post as an Anime Wars battle list."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS, Action, BattleList
@@ -15,7 +17,13 @@ from parsers.orders.anime_wars.story import listed
 from parsers.orders.clauses import Clause, clauses
 from parsers.orders.moods import judge
 from parsers.orders.tagging import Tagger
+from parsers.orders.text import lines
 from parsers.orders.vocabulary import vocabulary
+
+_MARK = re.compile(r"[^\w\s]|\d+|\n+")
+_MOST_MARKS, _MOST_ACTIONS = 4000, 500  # each costs time, and only a very long story comes near either
+_TOO_LONG = "the post holds far more than a list can, so post the list by itself"
+_HIDDEN = "?. "  # in place of the number of a list's item
 
 
 def read(text: str, cast: Cast) -> Reading[BattleList] | None:
@@ -55,11 +63,17 @@ def labelled(reading: Reading[BattleList] | None, cast: Cast) -> object:
 
 
 def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
-    post = judge(clauses(text, tagger, RULES))
+    if len(_MARK.findall("\n".join(lines(text)))) > _MOST_MARKS:
+        return Reading(None, (Question(lines(text)[0], _TOO_LONG),))
+    post = clauses(text, tagger, RULES)
+    if sum(clause.has("verb", "skill", "item", "same", "repeat") for clause in post) > _MOST_ACTIONS:
+        return Reading(None, (Question(post[0].line, _TOO_LONG),))
+    judge(post)
     battle, after, after_questions = aftermath(post, cast)
     orders = listed(entries(battle), post)
-    focus = next((replace(token, kind="foe") for clause in post for token in clause.all("focus")), None)
-    reader = ListReader(cast, focus)
+    if doubt := _hidden_numbers(orders):
+        return Reading(None, (doubt,))
+    reader = ListReader(cast, post)
     reader.read(orders)
     schedule = reader.schedule
     questions = [*schedule.questions(), *reader.questions, *after_questions]
@@ -71,6 +85,15 @@ def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
     if (rounds := schedule.rounds()) or reader.conditions or after:
         order = BattleList(rounds, tuple(reader.conditions), tuple(after), _amends(post, schedule), schedule.overflow)
     return Reading(order, tuple(dict.fromkeys(questions))) if order or questions else None
+
+
+def _hidden_numbers(orders: list[Clause]) -> Question | None:
+    """A forum that numbers a list itself shows "1, 2, 5" as "1, 2, 3". Only ten items leave no room for a gap."""
+    items = list({entry.row: entry.line for entry in orders if entry.line.startswith(_HIDDEN)}.values())
+    if not items or len(items) == ROUNDS or any(entry.has("when") for entry in orders):
+        return None
+    numbered = "; ".join(f"{n}: {line.removeprefix(_HIDDEN)}" for n, line in enumerate(items[:ROUNDS], 1))
+    return Question(items[0], "the forum hides the numbers that you typed, so the rounds are not known", (numbered,))
 
 
 def _amends(post: list[Clause], schedule: Schedule) -> bool:

@@ -44,7 +44,7 @@ def _verbless(clause: Clause) -> str | None:
     if not clause.has("weapon"):
         return None
     if clause.has("foe"):  # "pistol on the orc"
-        return "attack" if clause.has(*TIMING) else None
+        return "attack" if clause.has(*TIMING) or clause.kinds <= {"weapon", "prep", "det", "foe"} else None
     return None if clause.unknown or clause.has("with") else "equip"
 
 

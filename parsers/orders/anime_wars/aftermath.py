@@ -39,7 +39,7 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
         orders += [order for clause in later if _is_meant(clause) for order in _orders(clause, cast)]
         read = any(clause.has("spoils", "nothing") or clause.mood == "denied" for clause in later)
         is_heading = bool(marks) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
-        is_an_item = listing and bool(marks) and not is_heading and (marks[0].has("colon") or any(map(acts, later)))
+        is_an_item = listing and bool(marks) and not is_heading and any(c.has("colon") or c.head for c in later)
         questions += _doubts([clause for clause in later if _is_meant(clause)], is_an_item, read)
         over = is_heading or (over and read and not marks)
     return battle, list(dict.fromkeys(orders)), questions
@@ -100,11 +100,8 @@ def _as_attack(clause: Clause) -> Clause:
 
 def _names_a_place(clause: Clause) -> bool:
     """It speaks of somewhere, with no verb of going that is known."""
-    return (
-        clause.has("to", "for", "prep")
-        and not clause.has("spoils")
-        and any(token.text.istitle() for token in clause.all("word"))
-    )
+    named = any(token.kind == "word" and token.text.istitle() for token in clause.tokens[1:])
+    return named and clause.has("to", "for", "prep", "filler") and not clause.has("spoils")
 
 
 def _is_an_unread_item(clause: Clause) -> bool:
@@ -120,6 +117,6 @@ def _orders(clause: Clause, cast: Cast) -> Iterator[After]:
     for token in clause.all("spoils.loot", "spoils.kill", "spoils.spare"):
         yield convert({"verb": token.sense}, After)
     if clause.has("spoils.move") and (place := clause.first("place")):
-        typed = clause.line[place.start : place.end]
+        typed = clause.line[place.start : place.end].removeprefix("to ")  # "to the end" is a phrase of its own
         known = matches(typed, cast.places, cast.aliases)
         yield After("move", known[0] if len(known) == 1 else typed)

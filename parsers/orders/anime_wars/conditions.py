@@ -36,6 +36,6 @@ def _who(test: Token, entry: Clause, cast: Cast, last: Clause | None) -> Choice[
     if test.form == "pronoun" and entry.has("ally"):
         return meanings.recalled(entry, cast, cast.allies) or sure(None)
     if test.sense == "down":
-        meant = last and meanings.recalled(last, cast, cast.enemies)
+        meant = last and meanings.recalled(last, cast, cast.allies if last.has("ally") else cast.enemies)
         return meant or Choice(cast.enemies, "it does not say who must be down")
     return sure(None)

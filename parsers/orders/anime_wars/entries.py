@@ -1,9 +1,11 @@
 """Gathers a post's clauses into the entries of a list: each an action, with its rounds, test and Feat Point."""
 
+from itertools import takewhile
+
 from parsers.orders.anime_wars.actions import acts, verb_of
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause, by_line
 from parsers.orders.rules import only_last
-from parsers.orders.tokens import Token, implied
+from parsers.orders.tokens import Token, implied, numbers
 
 _FEAT = ("feat", "double", "stat", "amount")
 _LEADS = (*TIMING, "test", "if", "feat", "alternate", "edit", "vague")  # these may come before their action
@@ -28,7 +30,7 @@ class _Gatherer:
     def read(self, line: list[Clause]) -> None:
         before = len(self.found)
         for at, clause in enumerate(line):
-            if self._waiting and _supersedes(clause, self._waiting):
+            if self._waiting and self._supersedes(clause, self._waiting):
                 self.settle()
             self._take(clause, [later for later in line[at + 1 : at + 4] if later.sentence == clause.sentence])
         if self._waiting and not self._is_a_heading(self._waiting):
@@ -42,7 +44,8 @@ class _Gatherer:
         if not waiting:
             return
         last = self._last_in(waiting)
-        if last and not waiting.has("when.label", "edit", "foe") and not last.has(*waiting.kinds & {*TIMING, "test"}):
+        own = waiting.has("when.label", "edit", "foe") or (waiting.unknown and waiting.has("until"))
+        if last and not own and not last.has(*waiting.kinds & {*TIMING, "test"}):
             last.add(*waiting.all(*_LEADS, *_TRAILS))
         else:
             self.found.append(waiting)
@@ -52,10 +55,11 @@ class _Gatherer:
         if last and self._leans_back(clause, last, coming):
             return
         above = self.found[-1] if self.found and self.found[-1].row == clause.row - 1 else None
-        if above and clause.has("focus") and not above.has(*FIGHTERS):  # "Attack", and under it "Target: Orc"
+        alone = clause.kinds == {"focus"} and not clause.line[clause.tokens[0].end :].strip(".")
+        if above and alone and not above.has(*FIGHTERS):  # "Attack", and under it "Target: Orc"
             above.add(*only_last("foe")(clause.tokens))
         if not _is_meant(clause):
-            if clause.has("when.label") or (clause.mood == "denied" and clause.has("when") and _takes_over(coming)):
+            if clause.has("when.label") or (clause.has("when") and _takes_over(clause, coming)):
                 self._waiting = clause.only("when")
         elif _is_an_unread_test(clause):
             self._wait(clause.only("if", "when", "word"))
@@ -74,12 +78,18 @@ class _Gatherer:
         names = clause.has(*FIGHTERS)
         if clause.joint == "or" and (names or acts(clause)) and clause.mood in ("order", "idle"):
             self.found.append(clause)
+        elif _gives_the_bonus(clause, last):
+            last.add(*clause.all("stat"))
         elif not _is_meant(clause):
             return False
         elif clause.has("edit.mend") and names and not (acts(clause) or clause.has("when")):  # "I mean the knight"
             self.found[-1] = last.without(*FIGHTERS, "him").add(*clause.all(*FIGHTERS))
         elif clause.kinds == {"also", "when"} and not coming:  # "and also in round 2"
             self.found.append(clause.add(implied("same")))
+        elif _restates(clause, last, coming):
+            lacking = takewhile(lambda entry: not acts(entry), reversed(self.found[-_MOST_LEADS:-1]))
+            for entry in (last, *(entry for entry in lacking if entry.sentence == last.sentence)):
+                entry.add(*clause.tokens)
         elif _is_a_remark(clause, last, coming):
             last.add(*_worth_keeping(clause, last))
         elif not _is_an_unread_test(clause) and _trails(clause, last, coming):
@@ -94,6 +104,15 @@ class _Gatherer:
     def _last_in(self, clause: Clause) -> Clause | None:
         """The entry before, if it is in the clause's sentence."""
         return self.found[-1] if self.found and self.found[-1].sentence == clause.sentence else None
+
+    def _supersedes(self, clause: Clause, waiting: Clause) -> bool:
+        """The clause has rounds of its own, or the waiting words belong to a sentence that is over."""
+        if clause.has("when") and waiting.has("when"):
+            return True
+        if clause.sentence == waiting.sentence or clause.row != waiting.row or waiting.has("when.label"):
+            return False
+        wanted = (last := self._last_in(waiting)) and not last.has(*TIMING)  # "Dodge, rounds 5-10."
+        return bool(wanted or waiting.unknown) or not waiting.has("when") or clause.has("test", "if")
 
     def _is_a_new_target(self, clause: Clause) -> bool:
         """For the verb before: "attack Goblin 1, then Goblin 2"."""
@@ -110,7 +129,9 @@ class _Gatherer:
         """Its action is on the next line."""
         if waiting.unknown or waiting.mood != "order" or self._last_in(waiting):
             return False
-        return waiting.line.endswith(":") or not waiting.has("if")
+        return waiting.line.endswith(":") or (
+            waiting.has(*TIMING, "test", "alternate", "edit") and not waiting.has("if")
+        )
 
 
 def _is_meant(clause: Clause) -> bool:
@@ -123,18 +144,30 @@ def _is_an_unread_test(clause: Clause) -> bool:
     return clause.has("if") and not (clause.has("foe", "ally", "stat") and acts(clause))
 
 
-def _supersedes(clause: Clause, waiting: Clause) -> bool:
-    """The clause has rounds of its own, or the waiting words belong to a sentence that is over."""
-    if clause.has("when") and waiting.has("when"):
-        return True
-    if clause.sentence == waiting.sentence or clause.row != waiting.row or waiting.has("when.label"):
-        return False
-    return bool(waiting.unknown) or not waiting.has("when") or clause.has("test", "if")
-
-
-def _takes_over(coming: list[Clause]) -> bool:
+def _takes_over(clause: Clause, coming: list[Clause]) -> bool:
     """After "no potion in round 3" comes "dodge instead", or "dodge that round"."""
-    return any(acts(clause) and (clause.has("instead", "round") or not clause.joint) for clause in coming)
+    return any(
+        later.has("instead", "round") or (clause.mood == "denied" and (later.has("he", "i") or not later.joint))
+        for later in filter(acts, coming)
+    )
+
+
+def _gives_the_bonus(clause: Clause, last: Clause) -> bool:
+    """As in "I lead the party, so that they get evasion"."""
+    lacking = verb_of(last) in ("aid", "lead") and not last.has("stat") and clause.sentence == last.sentence
+    return lacking and clause.mood in ("other", "past", "idle") and clause.has("stat.acc", "stat.eva")
+
+
+def _restates(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
+    """It gives the entry its verb, or the same verb again: "orc 1-5, basic attacks", "1: rally with Leadership"."""
+    if clause.sentence != last.sentence or clause.has("test", "if") or (clause.has(*FIGHTERS) and last.has(*FIGHTERS)):
+        return False
+    echoes = clause.has("verb", "loose") and verb_of(clause) == verb_of(last)
+    if clause.has(*TIMING):  # "turtle up and block for 4 rounds"
+        leads_in = clause.joint == "and" or last.tokens[-1].kind == "with" or last.has("loose")
+        return echoes and leads_in and not (last.has(*TIMING) or clause.has("again"))
+    follows = not clause.joint or (clause.joint == "comma" and not coming)
+    return follows and (echoes and last.has("when") if acts(last) else last.has(*FIGHTERS) and clause.has("verb"))
 
 
 def _is_a_remark(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
@@ -142,7 +175,7 @@ def _is_a_remark(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
     return (
         clause.bracketed
         and not conditional
-        and not clause.has("feat", "if", "edit", "double")
+        and not clause.has("feat", "if", "edit", "double", "when.label", "until")
         and not (last.bracketed and acts(clause))
     )
 
@@ -156,17 +189,23 @@ def _worth_keeping(remark: Clause, last: Clause) -> list[Token]:
 
 def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
     """The clause only adds to the entry before it: "FP for damage", "if my HP is below 5", "x3"."""
-    if clause.has("when") or (acts(clause) and not (clause.has("feat") and verb_of(clause) == verb_of(last))):
+    if clause.sentence != last.sentence and clause.kinds <= {*TIMING, "filler"}:  # "Hit the orc. Ten times."
+        several = clause.has("times", "until") or len(numbers(clause.tokens)) > 1
+        return several and not (coming or last.has(*TIMING) or clause.has("when.label"))
+    if (when := clause.first("when")) and clause.is_fragment and not last.has("when"):  # "six attacks (rounds 1-6)"
+        return numbers(last.all("times")) == (len(when.numbers),) and clause.joint in ("", "open")
+    if when or (acts(clause) and not (clause.has("feat") and verb_of(clause) == verb_of(last))):
         return False
     if clause.has(*_TRAILS) and not clause.has("test"):
         return clause.has("feat") or clause.sentence == last.sentence
-    if clause.is_fragment and clause.has(*FIGHTERS) and not clause.has("test") and clause.joint not in ("then", "but"):
+    if (
+        clause.is_fragment
+        and clause.has(*FIGHTERS, "him")
+        and not clause.has("test")
+        and clause.joint not in ("then", "but")
+    ):
         return not last.has(*FIGHTERS) and verb_of(last) not in ("block", "dodge", "flee")
-    if clause.sentence != last.sentence:  # "Hit the orc. Ten times."
-        return (
-            not (coming or last.has(*TIMING)) and clause.kinds <= {"times", "until", "filler"} and clause.has(*TIMING)
-        )
-    if clause.joint in ("then", "but"):
+    if clause.sentence != last.sentence or clause.joint in ("then", "but"):
         return False
     attached = clause.joint in ("", "open", "close")
     if clause.has("test"):
@@ -180,7 +219,7 @@ def _merged(waiting: Clause | None, clause: Clause) -> Clause:
         return clause
     carried = waiting.without("vague") if clause.joint == "but" else waiting
     merged = clause.holding(*carried.all(*_LEADS, *_FEAT)[-_MOST_LEADS:], *clause.tokens)
-    merged.joint = waiting.joint
+    merged.joint = "or" if clause.joint == "or" else waiting.joint
     if waiting.row != clause.row:
         merged.line = f"{waiting.line[-80:]} {clause.line}"
     return merged

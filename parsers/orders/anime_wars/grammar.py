@@ -1,44 +1,47 @@
 """Reads a post's entries, one after another, into a battle list."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from math import inf
+from string import digits
 
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS, Action, Condition
+from engine.names import matches
 from engine.orders import Cast, Question
 from parsers.orders.anime_wars.actions import action, acts, verb_of, with_feat
 from parsers.orders.anime_wars.conditions import condition
+from parsers.orders.anime_wars.groups import grouped, opening
 from parsers.orders.anime_wars.rounds import FARTHEST, span
 from parsers.orders.anime_wars.schedule import Schedule, Weight
 from parsers.orders.choices import EITHER, UNREAD, Choice, doubted
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause
-from parsers.orders.tokens import Token, implied
+from parsers.orders.tokens import Token, implied, numbers
 
 # Left over in an entry, these are a time that was not understood.
-_OF_TIME = ("count", "till", "between", "parity", "half", "rest", "every", "onward")
+_OF_TIME = ("count", "till", "between", "parity", "half", "rest", "every", "onward", "round")
 Pattern = list[Choice[Action]]  # one action, or several that take turns
 
 
 class ListReader:
-    def __init__(self, cast: Cast, focus: Token | None) -> None:
-        """`focus` is the enemy of a line such as "Target: Orc", for every entry that names none."""
+    def __init__(self, cast: Cast, post: Sequence[Clause]) -> None:
         self.schedule = Schedule()
         self.conditions: list[Condition] = []
         self.questions: list[Question] = []
         self._cast = cast
-        self._focus = focus
+        self._foci = [clause for clause in post if clause.has("focus")][:ROUNDS]
         self._previous: Action | None = None
         self._target: str | None = None
+        self._edits = {clause.row: edit.start for clause in reversed(post) for edit in clause.all("edit.mend")}
         self._mending = False
 
     def read(self, entries: Sequence[Clause]) -> None:
         last = None
-        entries = _with_dittos(_without_step_numbers(entries))
-        for group in _grouped(entries):
+        for group in grouped(entries):
             entry = group[0]
             still = self._mending and last is not None and (last.row == entry.row or last.has("edit.mend"))
-            self._mending = still or entry.has("edit", "instead") or entry.joint == "but"
+            announced = any(token.start > self._edits.get(entry.row, inf) for token in entry.tokens[:1])
+            self._mending = still or announced or entry.has("edit", "instead") or entry.joint == "but"
             if last and last.has("ending") and not entry.has("test", "when") and entry.joint != "start":
                 entry.add(replace(last.all("ending")[0], kind="test"))  # "until he drops, then the knight"
             if entry.has("test", "if"):
@@ -59,19 +62,26 @@ class ListReader:
             verb = before.verb
             entry.add(*(implied("skill" if verb == "cast" else "item", names=(name,)) for name in before.using))
             entry.add(*([implied("stat", sense=before.bonus)] if before.bonus and not entry.has("stat") else []))
-        if self._focus and verb in ("attack", "feint", "intimidate", "cast") and not entry.has(*FIGHTERS, "self"):
-            entry.add(self._focus)
+        if verb in ("attack", "feint", "intimidate", "cast") and not entry.has(*FIGHTERS, "self"):
+            entry.add(*self._implied_enemy(entry))
         goes_on = entry.has("light.do") or any(token.word in ("still", "another") for token in entry.tokens)
         if before and verb == before.verb != "attack" and goes_on:
             entry.add(implied("again"))  # "keep guarding"
         choice = action(entry, verb, self._cast, self._target) if verb else UNREAD
-        if not choice.problem and (
-            stray := entry.first("vague", "num", "usual", *(() if entry.has(*TIMING, "test", "ending") else _OF_TIME))
-        ):
+        stray = entry.first("vague", "num", "usual", *(() if entry.has(*TIMING, "test", "ending") else _OF_TIME))
+        if stray and not choice.problem:
             choice = doubted([choice], f'"{stray.text}" is not exact enough')
         self._previous = next(iter(choice.options), before)
         self._target = (self._previous and self._previous.target) or self._target
         return choice
+
+    def _implied_enemy(self, entry: Clause) -> list[Token]:
+        """That of "the second one", or of the nearest line such as "Target: Orc"."""
+        if nth := entry.first("nth"):
+            meant = matches(f"{(self._target or '').rstrip(digits)} {nth.numbers[0]}", self._cast.enemies)
+            return [replace(nth, kind="foe" if meant else "stranger", names=tuple(meant))]
+        above = [clause for clause in self._foci if clause.row <= entry.row] or self._foci[:1]
+        return [replace(clause.all("focus")[0], kind="foe") for clause in above[-1:]]
 
     def _pattern(self, group: list[Clause]) -> Pattern:
         winds_up = group[0].has("light.ready") or (group[0].has("loose") and not group[0].has("verb", *FIGHTERS))
@@ -83,19 +93,25 @@ class ListReader:
             and verb_of(group[1]) in ("attack", "block")
         ):
             group = group[1:]  # "draws his katana and attacks"
+        if group[0].has("alternate") and group[0].has("verb.feint", "verb.intimidate") and not group[0].has("foe"):
+            group[0].add(*group[-1].all("foe"))  # "alternate feint and attack on the orc"
         pattern = [self._action(entry) for entry in group]
-        if any(entry.joint == "or" for entry in group[1:]):
+        if any(entry.joint == "or" and (entry is not group[0] or not entry.has("test")) for entry in group):
             return [doubted(pattern, EITHER)]
         if any(entry.has("alternate") for entry in group):
-            start = _opening(group)
+            start = opening(group)
             return pattern[start:] + pattern[:start]
         if len(set(pattern)) == 1:
             return pattern[:1]
+        if len(numbers(group[0].all("when.label"))) == len(group) and group[1].joint == "comma":  # "1-2: feint, attack"
+            return pattern
         return [doubted(pattern, "a round has room for only one action")]
 
     def _place(self, group: list[Clause], last: Clause | None) -> None:
         pattern, line = self._pattern(group), group[0].line
         timed = next((entry for entry in group if entry.has(*TIMING, "ending")), group[0])
+        if line.endswith(":") and not timed.has(*TIMING):  # a heading, which gives its verb to the lines below
+            return
         rounds, weight = self._rounds(timed, endless=len(pattern) > 1)
         if group[0].has("alternate.group"):  # "(feint, attack) x3"
             rounds = span(rounds[0], rounds[0] + len(rounds) * len(pattern) - 1)
@@ -181,60 +197,5 @@ class ListReader:
             self.conditions.append(new)
 
 
-def _without_step_numbers(entries: Sequence[Clause]) -> Sequence[Clause]:
-    """Numbers are not rounds in "1. attack x3, 2. dodge x2", or where Markdown was left to count from "1. 1. 1."."""
-    labels = [(entry, when) for entry in entries for when in entry.all("when.label")]
-    numbers = [when.numbers for _, when in labels if when.text.isdigit()]
-    counted = numbers == [(n,) for n in range(1, len(labels) + 1)] and any(
-        times.word != "twice" for entry, _ in labels[:-1] for times in entry.all("times")
-    )
-    if counted or (len(labels) > 2 and numbers == [(1,)] * len(labels)):
-        return [entry.without("when") if entry.has("when.label") else entry for entry in entries]
-    return entries
-
-
-def _with_dittos(entries: Sequence[Clause]) -> Sequence[Clause]:
-    """A bare "repeat" that has another line after it repeats one round, and not the whole list."""
-
-    def is_ditto(entry: Clause, following: Clause) -> bool:
-        untimed = not (entry.has(*TIMING, "source") or following.has(*TIMING, "test"))
-        return entry.has("repeat") and untimed and acts(following)
-
-    pairs = pairwise(entries)
-    return [*(a.without("repeat").add(implied("same")) if is_ditto(a, b) else a for a, b in pairs), *entries[-1:]]
-
-
-def _grouped(entries: Sequence[Clause]) -> list[list[Clause]]:
-    groups: list[list[Clause]] = []
-    for entry in entries:
-        if groups and _shares_rounds(entry, groups[-1]):
-            groups[-1].append(entry)
-        else:
-            groups.append([entry])
-    return groups
-
-
-def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
-    """As in "block or dodge", "alternate feint and attack", "3: feint and attack"."""
-    first = group[0]
-    if entry.sentence != first.sentence or len(group) >= ROUNDS or entry.has("test", "if", "same", "repeat", "edit"):
-        return False
-    if not acts(first) or (entry.has(*TIMING) and any(other.has(*TIMING) for other in group)):
-        return False
-    if first.has("alternate"):
-        return entry.joint != "then" or len(group) == 1
-    if entry.joint == "or" or (entry.has("alternate") and not first.has(*TIMING) and entry.joint != "then"):
-        return True
-    joints = ("and", "slash", "", "comma", "break") if first.has("when.label") else ("and", "slash", "")
-    return entry.joint in joints and first.has("when", "test") and not entry.has(*TIMING, "ending")
-
-
 def _differ_in_one_way(old: Condition, new: Condition) -> bool:
     return new in (replace(old, below=new.below), replace(old, action=new.action))
-
-
-def _opening(group: list[Clause]) -> int:
-    """Which of the alternating entries is said to come first."""
-    opening = group[-1].first("opening")
-    meanings = [[token.names or token.sense for token in entry.without("opening").tokens] for entry in group]
-    return next((n for n, meant in enumerate(meanings) if opening and (opening.names or opening.sense) in meant), 0)

@@ -15,11 +15,15 @@ _WHO = f"{_GLUE} {_FIGHTER}? {_GLUE} stat? {_GLUE}"
 _AMOUNT = f"({NUMBER} percent?|half|quarter)"
 _ACTED = f"({ACTS}|mention)"
 _GEAR = "(det|my)? (weapon|item)"
+_LEAVES = "('get out'|'gets out'|'exit'|'exits'|'leave'|'leaves'|('go'|'goes'|'step'|'steps') 'out')"
 _ENDS = "(?=$|stop|comma)"
 _IN_A_PLACE = "((?!stop|comma|and|then|break|close|open|plus|slash|query|but|if|won|or|while) any)"
 _BEFORE_A_BONUS = "(det|ally|him|open|with|for|colon|dash|amount|plus|prep|to|my|word|filler|light|anyone|others){0,8}"
 _DETAIL = f"(det|{_FIGHTER}|stat|amount|when|times|until|with|prep|weapon|my|filler|double|self|me|style|skill|item)"
 _IN_BRACKETS = "((?!open|close) any){0,30}"
+_SPOILED = "(him|det|every|foe|anyone|word){0,3}"
+_ALL_IS = "(det|others|i|it|word|be|filler|every|loose){1,4}"
+_OVER = "('won'|'win'|'over'|'finish'|'finished'|'ended'|'ends')"
 _ONCE = becomes("times", count=lambda: [1])
 
 
@@ -70,7 +74,38 @@ def _replaced(match: list[Token]) -> list[Token]:
     return [replace(match[0], kind="edit", sense="mend"), *keeping("when")(match)]
 
 
+def _active(match: list[Token]) -> list[Token]:
+    """Both "the orc gets attacked" and "the orc is my target" are "attack the orc"."""
+    return [replace(match[-1], kind="verb", sense=match[-1].sense or "attack", form=""), *keeping("foe")(match)]
+
+
 _WORDS = [
+    Rule("^query stop", becomes("break", "bullet")),
+    Rule(f"{_LEAVES} (of|from|prep)? (?=(det|my)? vehicle)", becomes("verb", "disembark")),
+    Rule("(?<=^round) 'i'", becomes("num", count=lambda *_: [1])),
+    Rule(f"(?<=num) (break|'a'|'al'|'bis') (?=num (colon|dash|{ACTS}))", becomes("to")),
+    Rule("(?<=num) ('e'|'y'|'et'|'und') (?=num)", becomes("and")),
+    Rule("(?<=^num) slash '10' (?!slash)|(?<=num) ('o'|stop (?=dash num))|(?<=round) det (?=ordinal)", dropped),
+    Rule("^below num '>'", keeping("num")),
+    Rule("(?<=foe|ally) 's'|'have' self (?=verb)", dropped),
+    Rule(f"(if|won.maybe) {_ALL_IS} {_OVER} (?=$|stop|colon|comma|then|i|me|others|spoils)", becomes("won", "sure")),
+    Rule("(?<=verb.aid|loose.aid) 'his'|(?<=verb.aid|loose.aid|verb.guard) her", becomes("him")),
+    Rule("loose.aid (?=(det|my)? (stat.check|stat.damage))|('hold'|'save'|'saving'|'keep') my feat", becomes("filler")),
+    Rule("'put' (?=(det|my)? (item|weapon) 'on')", becomes("verb", "equip")),
+    Rule(
+        f"spoils {_SPOILED} won.maybe (?=filler? ($|stop))",
+        lambda match: [replace(match[-1], sense="sure"), *match[:-1]],
+    ),
+    Rule("^det? foe (?=be my aiming (always|filler)? stop? $)", only_last("focus")),
+    Rule("round (?=of (word|light.use))", becomes("word")),
+    Rule("feat colon? num (slash num)? (?=$|comma|close|slash|colon|stat.hp|stat.pp)", dropped),  # "FP: 2" is news
+    Rule("(?<=weapon) verb.shoot:past", last_becomes("verb", form="noun")),
+    Rule("det? foe (('gets'|'is') verb:past (?=for|prep|round|num|x)|be my aiming)", _active),
+    Rule("(?<=light.use|light.cast|verb.equip) comma (?=item|weapon|skill)|(?<=i) intend (?=verb|skill)", dropped),
+    Rule("light.ready open verb.equip close", keeping("verb")),
+    Rule("(?<=he) 'always'", becomes("modal")),
+    Rule("(?<=field) num", becomes("word")),
+    Rule("'add' (?=num)", becomes("plus")),
     Rule("(?<='st'|'mt'|'ft') stop", dropped),
     Rule("(?<=when|num|colon|dash) ('continue'|'continues') (?=$|stop)", becomes("same")),
     Rule("verb.block (?=for det? ally)", becomes("verb", "guard")),
@@ -80,21 +115,35 @@ _WORDS = [
     Rule("(?<=if) open|'going to' (?=verb|loose|light|spoils|skill)", dropped),
     Rule("('take out'|'takes out') (?=det? (weapon|item))", becomes("light", "ready")),
     Rule(f"^(word|spoils.move) (?=num (dash num)? colon {ACTS})|(?<=ordinal|last) 'move'", becomes("round")),
-    Rule("'run' (?=to (det word|word|scenery))", becomes("spoils", "move")),
+    Rule(
+        "('run' (?=to)|'proceed to') (?=to? det? (word|scenery))|verb.flee (?=to any{1,4} won)",
+        becomes("spoils", "move"),
+    ),
     Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
     Rule("(?<=then|and|comma) 'back' (?=to det? word)|('go'|'goes') (?='home')", becomes("spoils", "move")),
     Rule("spoils.move prep? to det? (?=foe (?!word))", becomes("light", "switch")),
     Rule(f"(?<!det|my) spoils.move {_IN_A_PLACE}{{1,9}}", _place),
     Rule("spoils colon not $|heading colon?|(?<=edit.mend) num (?=colon)|(?<=repeat) det (count|num) round?", dropped),
-    Rule("(?<=item|skill|verb|foe) '|' (?=verb|light)", becomes("break")),
+    Rule("((?<=item|skill|verb|foe|weapon|stat)|(?<=x num)) '|' (?=verb|light|spoils|item if)", becomes("break")),
     # With rounds to go with it, a wish is an order.
     Rule(f"(?<=me) (intend|'plan'|'plans'|'should') (?=to? {ACTS} any{{0,6}} (round|num))", dropped),
     Rule(f"(others.we light?|(?<=i) 'thinking') (?=colon|num|{ACTS} any{{0,4}} (round|num|x))", dropped),
     Rule("my word{0,2} list (be to?|colon)", becomes("list")),
     Rule("(x num|num x) (?=stat)", becomes("double")),
-    Rule("^aiming (colon|dash) det? foe $", only_last("focus")),
-    Rule("aiming", last_becomes("loose", sense="attack")),
-    Rule("(?<=colon|dash) 'see' (?=round num)|'like' (?=round num)|repeat det? last (count|round)?", becomes("same")),
+    Rule("^aiming ((colon|dash) det? foe (?=$|stop)|det? foe (?=colon $))", only_last("focus")),
+    Rule(
+        "(^|every) prep det? foe (?=colon)",
+        only_last("focus"),
+    ),
+    Rule("(?<=open) aiming colon?", becomes("prep")),
+    Rule("aiming (?=colon? (det|ordinal)? (foe|him|word|other|anyone))", last_becomes("loose", sense="attack")),
+    Rule(
+        "(?<=colon|dash|stop|close) ('see'|'as') (?=round num|num)|'like' (?=round num)|repeat det? last (count|round)?",
+        becomes("same"),
+    ),
+    Rule("(?<=prep) ('those'|'these'|'that') count? round? (?=$|stop|comma)", becomes("round")),
+    Rule("(?<=prep) 'that one'", becomes("round")),
+    Rule("(?<=of) ('those'|'these') count?|'that one' round", becomes("vague")),
     Rule("('those'|'these') same? count round?|det same count round?", becomes("repeat")),
     Rule("same but (?=round|num)", becomes("edit", "keep")),
     Rule("(?<=same) but", dropped),
@@ -112,7 +161,7 @@ _TESTS = [
     Rule(f"('should'|'after') (?=det? {_FIGHTER} {_GLUE} stat? {_GLUE} (limit|down))", becomes("if")),
     Rule(f"(till|(if colon?){{0,2}}) {_WHO} limit (of? my? filler? stat)?", _test),
     Rule(f"(till|(if colon?){{1,2}}) det? ({_FIGHTER}|he|it) (be|'been'|light|filler){{0,3}} down", _test),
-    Rule("(^|(?<=break|stop|comma)) (foe|ally) be? down (?=colon|break)", _test),
+    Rule("(^|(?<=break|stop|comma|close)) (foe|ally) (be|light)? down (?=colon|break)", _test),
     Rule("'down'", last_becomes("filler")),
     Rule("^num (stop|close) (?=test|spoils.loot|spoils.spare|spoils.move)", becomes("break", "bullet")),
 ]
@@ -120,8 +169,15 @@ _TESTS = [
 _ENTRIES = [
     Rule("when (comma|open)? if.when", last_becomes("while")),  # "except round 5, when I dodge"
     Rule("(^|(?<=when|break|comma|and)) dash? (again|quote quote?) dash? (?=$|stop|comma|times)", becomes("same")),
+    Rule("det ordinal 'one'", becomes("nth", count=lambda n, _: [n])),
+    Rule("(?<=feat) when:loose|vague (?=stat)", dropped),
+    Rule("(?<=repeat) times prep? 'total'", becomes("times", count=lambda n: [n - 1])),
+    Rule("'make' (?=when)", becomes("edit", "mend")),
     # Patterns, and which of their actions comes first.
     Rule(f"open (?={_IN_BRACKETS} close times) (?={_IN_BRACKETS} comma)", becomes("alternate", "group")),
+    Rule(f"(times? repeat (det|filler|comma|repeat){{0,3}}|'pattern') (?=when:loose {ACTS})", becomes("alternate")),
+    Rule(f"repeat (?=(det|filler|word){{0,2}} until? colon {ACTS} any{{0,4}} comma)", becomes("alternate")),
+    Rule("repeat (?=alternate)", dropped),
     Rule(f"comma {ACTS} 'first' {_ENDS}", lambda match: only_last("opening")(match[:-1])),
     Rule(f"comma? (from|comma light.do with) det? ({_ACTED}|foe|ally) {_ENDS}", only_last("opening")),
     # Verbs that only name a bonus.
@@ -142,13 +198,15 @@ _ENTRIES = [
     Rule("same not det? feat", becomes("same", "plain")),
     Rule("double (my|det)? any.dodge", last_becomes("stat", sense="eva")),
     # Changes: what goes is no order.
-    Rule("light.do when (?=while|same)", becomes("edit", "keep", count=lambda *_: ())),  # "keep 1-5 as they are"
+    Rule(
+        "light.do my? when (?=while|same)|my when spoils.stay same", becomes("edit", "keep", count=lambda *_: ())
+    ),  # "keep 1-5 as they are"
     Rule("(?<=loose.flee) (prep|to) (?=det? (foe|ally))", becomes("vague")),  # "run at the orc" is no flight
     Rule(f"light.switch {_GEAR} (for|to|with)", keeping("light")),
     Rule(f"from det? {_ACTED} det? (foe|ally)? (?=to)", dropped),
     Rule(f"(edit|light.switch) (det|my|when){{0,3}} {_ACTED} (prep? det? (foe|ally))? when? (to|with|for)", _replaced),
     Rule("(when|to|with|for|becomes|edit) det.some filler? mention", last_becomes("verb")),
-    Rule(f"(?<={ACTS}|weapon|foe|ally|close) open {_DETAIL}{{1,5}} close", without("open", "close")),
+    Rule(f"(?<={ACTS}|light|weapon|foe|ally|close) open {_DETAIL}{{1,5}} close", without("open", "close")),
 ]
 
 # Tests come before rounds, so that their numbers are not taken for rounds.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS
 from parsers.orders.phrases import ACTS, NUMBER
-from parsers.orders.rules import Build, Rule, becomes, dropped, last_becomes
+from parsers.orders.rules import Build, Rule, becomes, dropped, keeping, last_becomes
 from parsers.orders.tokens import Token, join, numbers
 
 FARTHEST = 100  # a range is cut here, so that "1-1000000" costs nothing
@@ -17,12 +17,12 @@ _FROM = "(prep|for|from|between)? det?"
 _N = "(hash? (num|count|ordinal))"
 _RANGE = "(dash|to|till)"
 _NEXT = f"({_RANGE}|and|comma and) det? round? {_N}|(comma|(slash|plus) round?) {_N}|(and|comma) det? last"
-_MORE = f"({_NEXT}|num (?=num|and|comma|colon)){{0,20}}"
-_AND_ON = "onward|until.end|and 'after' (?=colon|comma|verb)|'on' (?=colon|comma|i|verb)"
-_ONWARD = f"({_AND_ON}|plus (?!round)|dash (?=colon)|(?<!break num) '~'|{_RANGE} det? (last|end) round?)?"
+_MORE = f"({_NEXT}|num (?=num|and|comma|colon)|(?<=num num) num){{0,20}}"
+_AND_ON = "onward|until.end|and 'after' (?=colon|comma|verb)|'on' (?=colon|comma|i|verb|stop|$)"
+_ONWARD = f"({_AND_ON}|plus (?!round)|dash (?=colon)|{_RANGE} det? (last|end) round?)?"
 _ACTION = f"({ACTS}|same|quote|again|repeat|alternate|spoils.kill|light.use|light.cast|light.switch|light.throw)"
 _MARK = "(stop|close|colon|dash|comma|break)"
-_THEN_ACTS = f"{_MARK}{{0,2}} (i|me|becomes)? filler? {_ACTION}"
+_THEN_ACTS = f"'up'? {_MARK}{{0,2}} (i|me|becomes)? filler? {_ACTION}"
 
 
 def span(first: int, last: int = ROUNDS) -> range:
@@ -74,50 +74,59 @@ _THE_REST = becomes("until", "others", count=lambda *_: [ROUNDS])
 _EVERY_ROUND = becomes("when", form="loose", count=lambda *_: span(1))
 
 ROUND_RULES = [
+    Rule("'and on' (?=det|round|ordinal)", lambda match: [replace(match[0], kind=kind) for kind in ("and", "prep")]),
     # Rounds that are described.
     Rule(f"'about' (?={NUMBER}|times)", becomes("vague")),
     Rule(f"{_IN} ('second'|'2nd'|next) to? last round?|{_IN} 'penultimate' round", _rounds(lambda *_: [ROUNDS - 1])),
+    Rule("(?<=verb.flee|verb.block|verb.dodge|item|foe) prep det last 'one'", _rounds(lambda _: [ROUNDS])),
     Rule("prep det last 'one'", becomes("vague")),
     Rule(f"(?<!every) {_IN} round 'after' (?=$|stop|comma)", becomes("times", count=lambda: [1])),
+    Rule("until.end of (?=round num)", becomes("till")),
     Rule("until.end", last_becomes("until", numbers=(ROUNDS,))),
     Rule(f"{_IN} rest {NUMBER}? round?|(prep|for)? det other {NUMBER} round?", _THE_REST),
     Rule(f"{_IN} {NUMBER}? round? prep? between (?=$|stop|comma|then|i|verb)", _THE_REST),
     Rule(f"{_IN} every ordinal round?", _rounds(lambda n: range(n, ROUNDS + 1, n or 1))),
-    Rule(f"{_IN} every? parity (round|(?=colon|dash|verb|comma))", _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose")),
+    Rule(
+        f"{_IN} every? parity (round|'ones'|(?=colon|dash|verb|comma))",
+        _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose"),
+    ),
     Rule("prep det? parity", _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose")),
     Rule(f"{_IN} (('first'|'1st'|'opening') {NUMBER} round?|count 'first' round)", _rounds(lambda *n: span(1, max(n)))),
     Rule(f"{_IN} last (?!'one') {NUMBER} (round|(?!comma))", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
-    Rule(f"{_IN} {NUMBER} last round", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
+    Rule(f"{_IN} {NUMBER} last round?", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
     Rule(f"{_IN} (ordinal|last) half", _rounds(lambda n=2: span(1, ROUNDS // 2) if n == 1 else span(ROUNDS // 2 + 1))),
     Rule(f"{_IN} every round ('after that'|'after' (?!round))", becomes("until", count=lambda: [ROUNDS])),
     Rule(f"{_IN} every (of? det? {NUMBER} round?|filler? round)|for? always", _EVERY_ROUND),
     Rule("^every (?=colon)|for every (?!word)", _EVERY_ROUND),
+    Rule(f"{_IN} every other round comma? from round? {NUMBER}", _rounds(lambda n: range(n, ROUNDS + 1, 2))),
     Rule(f"{_IN} every other round", becomes("vague")),
+    Rule("(?<=when:loose) but (?=det ordinal)", becomes("edit", "except")),
     # Rounds that are counted.
     Rule("^num (dash num)? round (?=colon|dash)", _when("round")),  # but "2-6 round: attack" is not a count
     Rule(f"{_IN} next {NUMBER} round?|for {NUMBER} (again|filler)? round", becomes("times")),
     Rule(f"(?<!round) {NUMBER} (again|filler)? round (?!num|count|hash|every) of?", becomes("times")),
     Rule("count (?=prep det? foe)", becomes("times")),
     Rule("times det.some round", becomes("idiom")),  # "I attack twice a round" only remarks on the rules
-    Rule("for det.some round|det.some round of", becomes("times", count=lambda: [1])),
+    Rule("for det.some round|det.some round (of|to)", becomes("times", count=lambda: [1])),
     # Rounds that are numbered.
+    Rule("(?<=round) open num close", keeping("num")),
     Rule(f"{_FROM} round colon? {_N} {_MORE} {_ONWARD}|{_FROM} ordinal {_MORE} round {_ONWARD}", _when("round")),
-    Rule(f"for {NUMBER} again? (?=comma|then|stop|and|$)|{NUMBER} again", becomes("times")),
+    Rule(f"for {NUMBER} again? (?=(comma|and) (?!num)|then|stop|$)|{NUMBER} again", becomes("times")),
     Rule(f"{_IN} filler? last round|prep det last (?!count)", _rounds(lambda *_: [ROUNDS])),
-    Rule(f"{_IN} next round?", becomes("then")),
+    Rule(f"{_IN} (next round?|round 'after that')", becomes("then")),
     Rule("when.round (to|till) det ordinal", _rounds(lambda first, *n: span(first, n[-1]))),
     Rule("'after' when.round", _rounds(lambda *n: span(n[-1] + 1), "loose")),
-    Rule(f"(prep|(?<=edit)) det ordinal (?!word|foe) {_MORE}|det ordinal (?=to? {_ACTION})", _when("round")),
+    Rule(f"(prep|from|(?<=edit)) det ordinal (?!word|foe) {_MORE}|det ordinal (?=(to|be)? {_ACTION})", _when("round")),
     # Numbers that can only be rounds.
     Rule(f"{_FROM} hash? num (?=({_RANGE}|comma|and|slash|plus) num) {_MORE} {_ONWARD}", _when()),
     Rule(f"(^|(?<=^break|^open|^colon)) hash? num {_ONWARD}", _when()),
-    Rule(f"^(count|ordinal) {_MORE} (?=colon|dash|stop)|ordinal {_RANGE} ordinal", _when()),
+    Rule(f"^(count|ordinal) {_MORE} (?=colon|dash|stop)|(?<=stop) count (?=colon)|ordinal {_RANGE} ordinal", _when()),
     Rule(
         f"(?<!word|light|be) from? hash? num {_ONWARD} (?={_THEN_ACTS}|becomes|(stop|close|colon) (?!num) any)", _when()
     ),
     Rule(f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|percent|colon num)", _when()),
     Rule("(?<=verb|foe|ally|skill|item) (colon|dash) num $", _when()),
-    Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal (?={_THEN_ACTS})", _when()),
+    Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal ((comma|and) ordinal){{0,9}} (?={_THEN_ACTS})", _when()),
     Rule(f"(?<=edit.except) {NUMBER}|(?<=same) while {NUMBER}", _when("round")),
     # What the rounds are for.
     Rule(f"(till|to) det? when|till {NUMBER}", becomes("until", count=lambda *n: n[-1:])),
@@ -127,7 +136,7 @@ ROUND_RULES = [
         lambda match: [*match, replace(match[0], kind="while"), replace(match[0], kind="modal")],
     ),
     Rule("(?<=foe|verb) ('after that') (?=$|stop)", becomes("until", count=lambda: [ROUNDS])),
-    Rule("(?<=colon) when.round (comma when.round){1,9} $", _rounds(lambda *n: n)),  # "Block: R1, R2, R4"
+    Rule("(?<=colon|dash) when.round (comma when.round){1,9} $", _rounds(lambda *n: n)),  # "Block: R1, R2, R4"
     Rule("(?<=when.round) open when close", dropped),  # "the last round (10)"
     Rule(f"(?<!when) open when close (?={_ACTION})", _label),
     Rule("^(break|colon|open)? when ((comma|slash) when){0,9} (close? (colon|dash|break)|close|stop close?)", _label),

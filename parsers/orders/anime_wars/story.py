@@ -1,4 +1,4 @@
-"""Tells a list from the story and the chat around it. All are full of verbs, but only a list says when."""
+"""Tells a list from the story and the chat around it. All are full of verbs, so an order needs evidence."""
 
 from parsers.orders.anime_wars.actions import acts
 from parsers.orders.clauses import FIGHTERS, TIMING, Clause
@@ -6,71 +6,46 @@ from parsers.orders.clauses import FIGHTERS, TIMING, Clause
 
 def listed(entries: list[Clause], post: list[Clause]) -> list[Clause]:
     """The entries that are orders, whether or not they can be read."""
-    headed = any(clause.mood == "order" and clause.has("list") and clause.unknown < 3 for clause in post)
-    anchors = [entry for entry in entries if _is_anchored(entry)]
-    plain = [entry for entry in entries if acts(entry) and not entry.unknown]
-    commands = {entry.row for entry in plain if is_a_command(entry)}
-    timed_sentences = {entry.sentence for entry in anchors}
-    first_label = next((entry.row for entry in anchors if entry.has("when.label")), None)
+    evidence = _Evidence(entries, post)
+    orders = list(filter(evidence.supports, entries))
+    recalls = 2 * sum(entry.mood == "past" for entry in orders) > len(orders)
+    if not evidence.headed and (recalls or _is_another_list(orders) or not _stand_out(orders, post)):
+        return []
+    return (not evidence.timed and _with_their_round(orders, post)) or _with_unread_items(orders, entries)
 
-    def is_order(entry: Clause) -> bool:
+
+class _Evidence:
+    """What shows that a post holds a list: a heading, entries that say when, or several plain actions."""
+
+    def __init__(self, entries: list[Clause], post: list[Clause]) -> None:
+        self.headed = any(clause.mood == "order" and clause.has("list") and clause.unknown < 3 for clause in post)
+        self.timed = {entry.sentence for entry in entries if _says_when(entry)}
+        self._top = next((entry.row for entry in entries if entry.has("when.label") and acts(entry)), None)
+        self._numbered = any(entry.has("when") and acts(entry) for entry in entries)
+        self._plain = [entry for entry in entries if acts(entry) and not entry.unknown]
+        self._commanding = {entry.row for entry in self._plain if is_a_command(entry)}
+
+    def supports(self, entry: Clause) -> bool:
+        above = self._top is not None and entry.row < self._top
         if not acts(entry):
-            above = first_label is not None and entry.row < first_label and not entry.has("when")
-            return not (above and entry.has(*FIGHTERS)) and _is_a_gap(entry, in_a_list=bool(anchors or plain or headed))
-        if entry.has("same") and entry.line.endswith(":"):
+            remark = above and entry.has(*FIGHTERS) and not entry.has("when")
+            return not remark and _is_a_gap(entry, in_a_list=bool(self.timed or self._plain or self.headed))
+        if _is_a_remark(entry):
             return False
-        if _is_anchored(entry):
-            return True
+        weak = entry.unknown or not entry.has("verb", "skill", "item", "weapon", "same", "repeat", *FIGHTERS)
+        if _says_when(entry):
+            return not (above and weak) or entry.has("when.round", "test.hp")
         if _is_colour(entry):
             return False
-        if entry.sentence in timed_sentences or entry.has("if"):
-            return bool(anchors or headed)
-        if first_label is not None:
-            aimed = entry.has(*FIGHTERS) or not entry.has("loose")
-            return entry.row >= first_label and aimed and not entry.unknown and is_a_command(entry)
+        if entry.sentence in self.timed or entry.has("if"):
+            return bool(self.timed or self.headed)
+        if above or (weak and self._numbered and not (entry.joint == "then" and entry.has("verb", "foe", "him"))):
+            return False
+        expected = self.headed or len(self._plain) > 1
         if is_a_command(entry):
-            return entry.unknown <= (2 if headed or len(plain) > 1 else 0)
-        beside_a_list = bool(anchors or commands) and entry.row not in commands
-        return not (entry.unknown or beside_a_list) and (headed or len(plain) > 1)
-
-    orders = [entry for entry in entries if is_order(entry)]
-    if not headed and (_is_another_list(orders) or (not anchors and _is_remembered(orders, post))):
-        return []
-    return (not anchors and _with_their_round(orders, post)) or _with_unread_items(orders, entries)
-
-
-def _with_their_round(orders: list[Clause], post: list[Clause]) -> list[Clause]:
-    """A change may name its round in one breath and its action in the next: "Round 4 says block. I meant dodge." """
-    rounds = [token for clause in post for token in clause.all("when.round", "when.label")]
-    actions = list(filter(acts, orders))
-    mends = any(clause.has("edit", "becomes", "instead") for clause in post)
-    return [actions[0].add(*rounds)] if mends and len(rounds) == len(actions) == 1 else []
-
-
-def _is_anchored(entry: Clause) -> bool:
-    """It says when, or on what condition."""
-    if not acts(entry):
-        return False
-    if entry.has("when.label"):
-        return True
-    most_unknown = 3 if entry.has("test", "when.round") else 1
-    return entry.has(*TIMING, "test", "alternate", "ending") and entry.unknown <= most_unknown and not _is_colour(entry)
-
-
-def _is_colour(entry: Clause) -> bool:
-    """A weak verb with nobody to aim it at: "Revan runs a hand through his hair", "time to fight"."""
-    head = entry.head
-    if not head and entry.has("weapon") and not entry.has("foe", "when", "break.bullet"):
-        return entry.unknown > 0 or entry.joint not in ("and", "then")  # "Bag: Potion, Pistol"
-    if not head or entry.has("foe"):
-        return not head and entry.unknown > entry.has("foe")
-    if head.kind == "item" and not entry.has(*TIMING, "test", "light.use", "light.ready", "light.switch"):
-        return entry.unknown > 0 or entry.has("light")
-    if head.kind in ("verb", "skill", "item"):
-        return entry.has("scenery") or (entry.has("anyone") and head.sense in ("block", "dodge"))
-    if head.kind == "loose" and (head.sense == "wait" or head.form == "ing" or entry.has("to")):
-        return not entry.has(*TIMING, "test")
-    return entry.unknown > 0 and not entry.has("ally", "weapon", "skill")
+            return entry.unknown <= (2 if expected or (self.timed and entry.joint == "then") else 0)
+        beside_a_list = bool(self.timed or self._commanding) and entry.row not in self._commanding
+        return expected and not (entry.unknown or beside_a_list or self._top is not None)
 
 
 def is_a_command(entry: Clause) -> bool:
@@ -79,6 +54,40 @@ def is_a_command(entry: Clause) -> bool:
         return True
     told = any(token.kind in ("me", "he") for token in entry.before)
     return not told and (not entry.head or entry.head.form in ("", "noun") or entry.joint == "start")
+
+
+def _says_when(entry: Clause) -> bool:
+    """Or on what condition. The surer the sign, the more unknown words it excuses."""
+    if not acts(entry) or entry.has("when.label"):
+        return acts(entry)
+    most_unknown = 3 if entry.has("test", "when.round") else 1
+    return entry.has(*TIMING, "test", "alternate", "ending") and entry.unknown <= most_unknown and not _is_colour(entry)
+
+
+def _is_a_remark(entry: Clause) -> bool:
+    """It speaks about an action: "blocking in round 2 saved us", "fleeing takes your round", "same as ever:"."""
+    if entry.holding(*entry.tokens[:1]).has("shown") or (entry.has("same") and entry.line.endswith(":")):
+        return True
+    rest = entry.holding(*entry.after)
+    is_the_subject = entry.head and entry.head.form == "ing" and not entry.before and not rest.has(*FIGHTERS)
+    comments = entry.has("verb:past") or (is_the_subject and (rest.unknown > 1 or rest.has("light:s", "your")))
+    return bool(comments) and not entry.has("when.label", "test")
+
+
+def _is_colour(entry: Clause) -> bool:
+    """A weak verb with nobody to aim it at: "Revan runs a hand through his hair", "time to fight"."""
+    head, timed = entry.head, entry.has(*TIMING, "test")
+    if not head and entry.has("weapon") and not entry.has("foe", "when", "break.bullet"):
+        return entry.unknown > 0 or entry.joint not in ("and", "then")  # "Bag: Potion, Pistol"
+    if not head or entry.has("foe"):
+        return not head and entry.unknown > entry.has("foe")
+    if head.kind == "item" and not (timed or entry.has("light.use", "light.ready", "light.switch")):
+        return entry.unknown > 0 or entry.has("light")
+    if head.kind in ("verb", "skill", "item"):
+        return entry.has("scenery") or (entry.has("anyone") and head.sense in ("block", "dodge"))
+    if head.kind == "loose" and (head.sense == "wait" or head.form == "ing" or entry.has("to")):
+        return not timed
+    return entry.unknown > 0 and not entry.has("ally", "weapon", "skill")
 
 
 def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
@@ -92,7 +101,7 @@ def _is_a_gap(entry: Clause, in_a_list: bool) -> bool:
         return in_a_list and entry.has("feat") and entry.has("stat")
     if when.sense == "label":
         heads_a_line = entry.line[when.end :].lstrip()[:1] in (":-–—" if when.text[0].isalpha() else ":")
-        return in_a_list or (heads_a_line and entry.mood in ("order", "idle"))
+        return in_a_list or (heads_a_line and entry.mood == "order")
     return entry.has("edit", "feat", "light.switch") and when.sense == "round"
 
 
@@ -104,12 +113,25 @@ def _is_another_list(orders: list[Clause]) -> bool:
     return len(orders) > max(1, clear * 2)
 
 
-def _is_remembered(orders: list[Clause], post: list[Clause]) -> bool:
-    """Bare verbs in a paragraph of the past: "He remembered the drills. Block, dodge, strike." """
-    told = {clause.row for clause in post if clause.mood in ("past", "idle") or clause.has("be")}
-    return any(entry.row in told for entry in orders) and not any(
-        entry.has("foe", "i", "becomes") and entry.mood == "order" for entry in orders
-    )
+def _stand_out(orders: list[Clause], post: list[Clause]) -> bool:
+    """Verbs alone are orders only if they fill half of their lines: not so the drills in a paragraph of memories."""
+    for entry in orders:
+        a_thing = entry.head and entry.head.form in ("noun", "ing") and not entry.holding(*entry.after).has(*TIMING)
+        counted = entry.has(*TIMING, "alternate", "ending") and not a_thing  # "two blocks down the road"
+        aimed = entry.has("foe") and entry.joint and not entry.has("foe:owner")
+        if counted or aimed or entry.has("i", "becomes", "edit", "when", "test"):
+            return True
+    rows = {entry.row for entry in orders}
+    words = sum(len(clause.tokens) for clause in post if clause.row in rows and not clause.bracketed)
+    return 2 * sum(len(entry.tokens) - entry.unknown for entry in orders) >= words
+
+
+def _with_their_round(orders: list[Clause], post: list[Clause]) -> list[Clause]:
+    """A change may name its round in one breath and its action in the next: "Round 4 says block. I meant dodge." """
+    rounds = [token for clause in post for token in clause.all("when.round", "when.label")]
+    actions = list(filter(acts, orders))
+    mends = any(clause.has("edit", "becomes", "instead") for clause in post)
+    return [actions[0].add(*rounds)] if mends and len(rounds) == len(actions) == 1 else []
 
 
 def _with_unread_items(orders: list[Clause], entries: list[Clause]) -> list[Clause]:

@@ -93,6 +93,29 @@ def test_rounds_past_the_tenth_are_dropped_with_a_note():
     assert not read("block, dodge, attack, repeat", REVAN).order.overflow
 
 
+def test_a_list_whose_numbers_the_forum_hides_is_asked_about():
+    post = "?. block\n?. attack orc"
+    assert read(post, REVAN).questions[0].options == ("1: block; 2: attack orc",)
+    assert answer(post, "yes").order.rounds == {1: BLOCK, 2: Action("attack", "Orc Captain")}
+
+
+def test_hidden_numbers_do_not_matter_to_ten_items_or_to_named_rounds():
+    assert len(read("?. block\n" * 10, REVAN).order.rounds) == 10
+    assert read("?. round 1: block\n?. round 4: block", REVAN).order.rounds == {1: BLOCK, 4: BLOCK}
+
+
+@pytest.mark.parametrize("rest", ["4 do the thing we talked about", "When Kira needs it: flee", "Orc first (4-5)."])
+def test_what_looks_like_an_order_and_is_left_over_is_asked_about(rest):
+    reading = read(f"1-3: block\n{rest}", REVAN)
+    assert list(reading.order.rounds) == [1, 2, 3]
+    assert [question.line for question in reading.questions] == [rest]
+
+
+@pytest.mark.parametrize("flood", ["attack " * 600, "1\n" * 5000])
+def test_far_more_than_a_list_can_hold_is_a_question(flood):
+    assert "far more" in read(flood, REVAN).questions[0].problem
+
+
 def test_a_name_that_fits_several_means_the_one_still_standing():
     assert read("1: attack the goblin", replace(REVAN, fallen=("Goblin 1",))).order.rounds[1].target == "Goblin 2"
 
@@ -125,3 +148,8 @@ def test_other_casts_and_rarer_actions(line, action):
 
 def test_a_known_place_is_given_its_own_spelling():
     assert read("after the battle, head to the gaurd tower", AWKWARD).order.after == (After("move", "Guard Tower"),)
+
+
+@pytest.mark.parametrize("words", ["get out of the tank", "I go out from tank", "exit the tank", "jump out of my tank"])
+def test_leaving_a_vehicle_is_no_flight(words):
+    assert read(f"1: {words}", AWKWARD).order.rounds[1].verb == "disembark"

@@ -10,7 +10,7 @@ from tests.parsers.orders.casts import BOB, REVAN
 
 # These get a question where their label has an answer. That costs a reply, and no more.
 ASKED = {
-    "a1-bl-030", "a1-bl-048", "a2-bl-021", "a2-bl-034", "a2-bl-059", "a3-bl-050", "a3-bl-064", "b2-bl-024",
+    "a1-bl-030", "a1-bl-048", "a2-bl-021", "a2-bl-034", "a3-bl-050", "a3-bl-064", "b2-bl-024",
     "b3-bl-042", "b3-bl-057", "b3-bl-081",
     "c2-bp-019", "c2-bp-042", "c2-bp-049", "c4-bp-021", "c4-bp-031", "c4-bp-038", "c7-bp-029", "c7-bp-031",
     "c7-bp-043", "d1-bp-032", "d3-bp-011", "d4-bp-044", "d5-bp-004", "d6-bp-020", "d7-bp-021",
