@@ -54,3 +54,23 @@ def test_other_casts_and_rarer_actions(post, turn):
 def test_a_long_story_is_read_and_a_flood_of_marks_is_refused():
     assert labelled(read("The rain falls, and falls. " * 1000 + "Bob defends.", BOB), BOB) == ["defend"]
     assert "too long" in read("x. " * 6000 + "Bob defends.", BOB).questions[0].problem
+
+
+@pytest.mark.parametrize(
+    ("post", "turn"),
+    [
+        ("bob shoots guard n defends", ["attack Prison Guard", "defend"]),
+        ("bob pistol guard x2", ["attack Prison Guard with Pistol"] * 2),
+        ("kick jeff then guard", ["kick Jeff", "defend"]),
+        ("Bob draws his pistol and guards Niko.", ["protect Niko"]),
+    ],
+)
+def test_a_terse_post_may_make_a_name_of_a_verb_or_a_verb_of_a_weapon(post, turn):
+    cast = replace(BOB, enemies=("Jeff", "Prison Guard"))
+    assert labelled(read(post, cast), cast) == turn
+
+
+def test_an_answer_that_fits_no_option_is_asked_again():
+    cast = replace(BOB, asked=read("Bob shoots.", BOB).questions)
+    assert read("Apologies. Jeff, at long range.", cast).questions == cast.asked
+    assert read("Sorry, I was away all week!", cast) is None
