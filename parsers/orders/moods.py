@@ -68,7 +68,7 @@ def _continues(last: Clause, clause: Clause) -> bool:
     """A mood lasts through the verbs that are joined to its own: "could shoot Jeff and kick him"."""
     if last.mood not in ("idle", "past", "denied") or clause.has("becomes"):
         return False
-    if clause.joint == "or":
+    if clause.joint == "or" or (last.joint == "start" and last.kinds == {"elsewhen", "colon"}):
         return True
     if clause.joint == "":
         if last.mood == "denied":

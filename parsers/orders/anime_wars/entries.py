@@ -129,9 +129,8 @@ class _Gatherer:
         """Its action is on the next line."""
         if waiting.unknown or waiting.mood != "order" or self._last_in(waiting):
             return False
-        return waiting.line.endswith(":") or (
-            waiting.has(*TIMING, "test", "alternate", "edit") and not waiting.has("if")
-        )
+        leads = waiting.has(*TIMING, "test", "alternate", "edit") and not waiting.has("if")
+        return leads or waiting.line.endswith(":")
 
 
 def _is_meant(clause: Clause) -> bool:
@@ -164,7 +163,8 @@ def _restates(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
         return False
     echoes = clause.has("verb", "loose") and verb_of(clause) == verb_of(last)
     if clause.has(*TIMING):  # "turtle up and block for 4 rounds"
-        leads_in = clause.joint == "and" or last.tokens[-1].kind == "with" or last.has("loose")
+        joints = ("and", "comma") if last.has("loose") else ("and",)
+        leads_in = clause.joint in joints or last.tokens[-1].kind == "with"
         return echoes and leads_in and not (last.has(*TIMING) or clause.has("again"))
     follows = not clause.joint or (clause.joint == "comma" and not coming)
     return follows and (echoes and last.has("when") if acts(last) else last.has(*FIGHTERS) and clause.has("verb"))
@@ -198,12 +198,8 @@ def _trails(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
         return False
     if clause.has(*_TRAILS) and not clause.has("test"):
         return clause.has("feat") or clause.sentence == last.sentence
-    if (
-        clause.is_fragment
-        and clause.has(*FIGHTERS, "him")
-        and not clause.has("test")
-        and clause.joint not in ("then", "but")
-    ):
+    aims = clause.is_fragment and clause.has(*FIGHTERS, "him") and not clause.has("test")
+    if aims and clause.joint not in ("then", "but"):
         return not last.has(*FIGHTERS) and verb_of(last) not in ("block", "dodge", "flee")
     if clause.sentence != last.sentence or clause.joint in ("then", "but"):
         return False

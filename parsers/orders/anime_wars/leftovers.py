@@ -88,8 +88,8 @@ def _is_disowned(left: Clause, sentence: Clause) -> bool:
     """Its mood is beyond doubt."""
     advises = sentence.has("ally", "you", "others", "him")
     match left.mood:
-        case "past":  # but not "if the orc is taken out"
-            return not left.has("be") or left.has("past")
+        case "past":  # but not a passive: "if the orc is taken out"
+            return left.has("past") or not left.has("be", "light.do:s")
         case "other":  # an enemy who does nothing may be the target: "orc first (1-5)"
             return advises or left.has("verb:s", "verb:ing", "be")
         case "idle":

@@ -21,9 +21,9 @@ _IN_A_PLACE = "((?!stop|comma|and|then|break|close|open|plus|slash|query|but|if|
 _BEFORE_A_BONUS = "(det|ally|him|open|with|for|colon|dash|amount|plus|prep|to|my|word|filler|light|anyone|others){0,8}"
 _DETAIL = f"(det|{_FIGHTER}|stat|amount|when|times|until|with|prep|weapon|my|filler|double|self|me|style|skill|item)"
 _IN_BRACKETS = "((?!open|close) any){0,30}"
-_SPOILED = "(him|det|every|foe|anyone|word){0,3}"
 _ALL_IS = "(det|others|i|it|word|be|filler|every|loose){1,4}"
 _OVER = "('won'|'win'|'over'|'finish'|'finished'|'ended'|'ends')"
+_MOVE = becomes("spoils", "move")
 _ONCE = becomes("times", count=lambda: [1])
 
 
@@ -79,76 +79,76 @@ def _active(match: list[Token]) -> list[Token]:
     return [replace(match[-1], kind="verb", sense=match[-1].sense or "attack", form=""), *keeping("foe")(match)]
 
 
-_WORDS = [
+_NUMBERING = [
     Rule("^query stop", becomes("break", "bullet")),
-    Rule(f"{_LEAVES} (of|from|prep)? (?=(det|my)? vehicle)", becomes("verb", "disembark")),
+    Rule("^below num '>'", keeping("num")),
     Rule("(?<=^round) 'i'", becomes("num", count=lambda *_: [1])),
     Rule(f"(?<=num) (break|'a'|'al'|'bis') (?=num (colon|dash|{ACTS}))", becomes("to")),
     Rule("(?<=num) ('e'|'y'|'et'|'und') (?=num)", becomes("and")),
     Rule("(?<=^num) slash '10' (?!slash)|(?<=num) ('o'|stop (?=dash num))|(?<=round) det (?=ordinal)", dropped),
-    Rule("^below num '>'", keeping("num")),
-    Rule("(?<=foe|ally) 's'|'have' self (?=verb)", dropped),
-    Rule(f"(if|won.maybe) {_ALL_IS} {_OVER} (?=$|stop|colon|comma|then|i|me|others|spoils)", becomes("won", "sure")),
-    Rule("(?<=verb.aid|loose.aid) 'his'|(?<=verb.aid|loose.aid|verb.guard) her", becomes("him")),
-    Rule("loose.aid (?=(det|my)? (stat.check|stat.damage))|('hold'|'save'|'saving'|'keep') my feat", becomes("filler")),
-    Rule("'put' (?=(det|my)? (item|weapon) 'on')", becomes("verb", "equip")),
-    Rule(
-        f"spoils {_SPOILED} won.maybe (?=filler? ($|stop))",
-        lambda match: [replace(match[-1], sense="sure"), *match[:-1]],
-    ),
-    Rule("^det? foe (?=be my aiming (always|filler)? stop? $)", only_last("focus")),
-    Rule("round (?=of (word|light.use))", becomes("word")),
+    Rule(f"^(word|spoils.move) (?=num (dash num)? colon {ACTS})|(?<=ordinal|last) 'move'", becomes("round")),
+    Rule("((?<=item|skill|verb|foe|weapon|stat)|(?<=x num)) '|' (?=verb|light|spoils|item if)", becomes("break")),
+    # Numbers that are no rounds.
     Rule("feat colon? num (slash num)? (?=$|comma|close|slash|colon|stat.hp|stat.pp)", dropped),  # "FP: 2" is news
-    Rule("(?<=weapon) verb.shoot:past", last_becomes("verb", form="noun")),
-    Rule("det? foe (('gets'|'is') verb:past (?=for|prep|round|num|x)|be my aiming)", _active),
-    Rule("(?<=light.use|light.cast|verb.equip) comma (?=item|weapon|skill)|(?<=i) intend (?=verb|skill)", dropped),
-    Rule("light.ready open verb.equip close", keeping("verb")),
-    Rule("(?<=he) 'always'", becomes("modal")),
     Rule("(?<=field) num", becomes("word")),
     Rule("'add' (?=num)", becomes("plus")),
-    Rule("(?<='st'|'mt'|'ft') stop", dropped),
-    Rule("(?<=when|num|colon|dash) ('continue'|'continues') (?=$|stop)", becomes("same")),
+    Rule("(x num|num x) (?=stat)", becomes("double")),
+    Rule(f"{NUMBER} 'casts'", becomes("casts")),
+]
+
+_VERBS = [
+    Rule(f"{_LEAVES} (of|from|prep)? (?=(det|my)? vehicle)", becomes("verb", "disembark")),
     Rule("verb.block (?=for det? ally)", becomes("verb", "guard")),
-    Rule("('remaining'|'the remaining') (?=foe)", becomes("other")),
-    Rule("(?<=colon) 'need' to", dropped),
-    Rule(f"(verb.equip|light.switch|light.ready) {_GEAR} and (?={_GEAR})", without("and")),
-    Rule("(?<=if) open|'going to' (?=verb|loose|light|spoils|skill)", dropped),
+    Rule("'put' (?=(det|my)? (item|weapon) 'on')", becomes("verb", "equip")),
     Rule("('take out'|'takes out') (?=det? (weapon|item))", becomes("light", "ready")),
-    Rule(f"^(word|spoils.move) (?=num (dash num)? colon {ACTS})|(?<=ordinal|last) 'move'", becomes("round")),
-    Rule(
-        "('run' (?=to)|'proceed to') (?=to? det? (word|scenery))|verb.flee (?=to any{1,4} won)",
-        becomes("spoils", "move"),
-    ),
-    Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
-    Rule("(?<=then|and|comma) 'back' (?=to det? word)|('go'|'goes') (?='home')", becomes("spoils", "move")),
-    Rule("spoils.move prep? to det? (?=foe (?!word))", becomes("light", "switch")),
-    Rule(f"(?<!det|my) spoils.move {_IN_A_PLACE}{{1,9}}", _place),
-    Rule("spoils colon not $|heading colon?|(?<=edit.mend) num (?=colon)|(?<=repeat) det (count|num) round?", dropped),
-    Rule("((?<=item|skill|verb|foe|weapon|stat)|(?<=x num)) '|' (?=verb|light|spoils|item if)", becomes("break")),
+    Rule(f"(verb.equip|light.switch|light.ready) {_GEAR} and (?={_GEAR})", without("and")),
+    Rule("(?<=light.use|light.cast|verb.equip) comma (?=item|weapon|skill)", dropped),
+    Rule("loose.aid (?=(det|my)? (stat.check|stat.damage))|('hold'|'save'|'saving'|'keep') my feat", becomes("filler")),
+    Rule("det? foe (('gets'|'is') verb:past (?=for|prep|round|num|x)|be my aiming)", _active),
+    Rule("(?<=he) 'always'", becomes("modal")),
     # With rounds to go with it, a wish is an order.
+    Rule("(?<=i) intend (?=verb|skill)|(?<=colon) 'need' to|'have' self (?=verb)", dropped),
+    Rule("(?<=if) open|'going to' (?=verb|loose|light|spoils|skill)", dropped),
     Rule(f"(?<=me) (intend|'plan'|'plans'|'should') (?=to? {ACTS} any{{0,6}} (round|num))", dropped),
     Rule(f"(others.we light?|(?<=i) 'thinking') (?=colon|num|{ACTS} any{{0,4}} (round|num|x))", dropped),
+]
+
+_AFTERWARDS = [
+    Rule(f"(if|won.maybe) {_ALL_IS} {_OVER} (?=$|stop|colon|comma|then|i|me|others|spoils)", becomes("won", "sure")),
+    Rule("('run' (?=to)|'proceed to') (?=to? det? (word|scenery))|verb.flee (?=to any{1,4} won)", _MOVE),
+    Rule("(?<=then|and|comma) 'back' (?=to det? word)|('go'|'goes') (?='home')", _MOVE),
+    Rule("spoils.move prep? to det? (?=foe (?!word))", becomes("light", "switch")),
+    Rule("(?<='st'|'mt'|'ft') stop", dropped),
+    Rule(f"(?<!det|my) spoils.move {_IN_A_PLACE}{{1,9}}", _place),
+]
+
+_HEADINGS = [
+    Rule("spoils colon not $|heading colon?|(?<=edit.mend) num (?=colon)", dropped),
     Rule("my word{0,2} list (be to?|colon)", becomes("list")),
-    Rule("(x num|num x) (?=stat)", becomes("double")),
     Rule("^aiming ((colon|dash) det? foe (?=$|stop)|det? foe (?=colon $))", only_last("focus")),
-    Rule(
-        "(^|every) prep det? foe (?=colon)",
-        only_last("focus"),
-    ),
+    Rule("(^|every) prep det? foe (?=colon)", only_last("focus")),
+]
+
+_TARGETS = [
+    Rule("(?<=foe|ally) 's'", dropped),
+    Rule("(?<=verb.aid|loose.aid) 'his'|(?<=verb.aid|loose.aid|verb.guard) her", becomes("him")),
+    Rule("('remaining'|'the remaining') (?=foe)", becomes("other")),
+    Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
     Rule("(?<=open) aiming colon?", becomes("prep")),
     Rule("aiming (?=colon? (det|ordinal)? (foe|him|word|other|anyone))", last_becomes("loose", sense="attack")),
-    Rule(
-        "(?<=colon|dash|stop|close) ('see'|'as') (?=round num|num)|'like' (?=round num)|repeat det? last (count|round)?",
-        becomes("same"),
-    ),
-    Rule("(?<=prep) ('those'|'these'|'that') count? round? (?=$|stop|comma)", becomes("round")),
-    Rule("(?<=prep) 'that one'", becomes("round")),
+]
+
+_COPIES = [
+    Rule("(?<=repeat) det (count|num) round?", dropped),
+    Rule("(?<=colon|dash|stop|close) ('see'|'as') (?=round? num)|'like' (?=round num)", becomes("same")),
+    Rule("(?<=when|num|colon|dash) ('continue'|'continues') (?=$|stop)", becomes("same")),
+    Rule("repeat det? last (count|round)?", becomes("same")),
+    Rule("(?<=prep) (('those'|'these'|'that') count? round? (?=$|stop|comma)|'that one')", becomes("round")),
     Rule("(?<=of) ('those'|'these') count?|'that one' round", becomes("vague")),
-    Rule("('those'|'these') same? count round?|det same count round?", becomes("repeat")),
+    Rule("('those'|'these') same? count round?|(det same|'the same') count round?", becomes("repeat")),
     Rule("same but (?=round|num)", becomes("edit", "keep")),
     Rule("(?<=same) but", dropped),
     Rule("(?<=repeat) again|'once' (?=comma|then|and|stop|$)", _ONCE),
-    Rule(f"{NUMBER} 'casts'", becomes("casts")),
 ]
 
 _TESTS = [
@@ -172,12 +172,10 @@ _ENTRIES = [
     Rule("det ordinal 'one'", becomes("nth", count=lambda n, _: [n])),
     Rule("(?<=feat) when:loose|vague (?=stat)", dropped),
     Rule("(?<=repeat) times prep? 'total'", becomes("times", count=lambda n: [n - 1])),
-    Rule("'make' (?=when)", becomes("edit", "mend")),
     # Patterns, and which of their actions comes first.
     Rule(f"open (?={_IN_BRACKETS} close times) (?={_IN_BRACKETS} comma)", becomes("alternate", "group")),
     Rule(f"(times? repeat (det|filler|comma|repeat){{0,3}}|'pattern') (?=when:loose {ACTS})", becomes("alternate")),
     Rule(f"repeat (?=(det|filler|word){{0,2}} until? colon {ACTS} any{{0,4}} comma)", becomes("alternate")),
-    Rule("repeat (?=alternate)", dropped),
     Rule(f"comma {ACTS} 'first' {_ENDS}", lambda match: only_last("opening")(match[:-1])),
     Rule(f"comma? (from|comma light.do with) det? ({_ACTED}|foe|ally) {_ENDS}", only_last("opening")),
     # Verbs that only name a bonus.
@@ -198,9 +196,7 @@ _ENTRIES = [
     Rule("same not det? feat", becomes("same", "plain")),
     Rule("double (my|det)? any.dodge", last_becomes("stat", sense="eva")),
     # Changes: what goes is no order.
-    Rule(
-        "light.do my? when (?=while|same)|my when spoils.stay same", becomes("edit", "keep", count=lambda *_: ())
-    ),  # "keep 1-5 as they are"
+    Rule("light.do my? when (?=while|same)|my when spoils.stay same", becomes("edit", "keep", count=lambda *_: ())),
     Rule("(?<=loose.flee) (prep|to) (?=det? (foe|ally))", becomes("vague")),  # "run at the orc" is no flight
     Rule(f"light.switch {_GEAR} (for|to|with)", keeping("light")),
     Rule(f"from det? {_ACTED} det? (foe|ally)? (?=to)", dropped),
@@ -210,4 +206,5 @@ _ENTRIES = [
 ]
 
 # Tests come before rounds, so that their numbers are not taken for rounds.
+_WORDS = [*_NUMBERING, *_VERBS, *_AFTERWARDS, *_HEADINGS, *_TARGETS, *_COPIES]
 RULES = [*_WORDS, *SHARED, *_TESTS, *ROUND_RULES, *_ENTRIES]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS
 from parsers.orders.phrases import ACTS, NUMBER
-from parsers.orders.rules import Build, Rule, becomes, dropped, keeping, last_becomes
+from parsers.orders.rules import Build, Rule, becomes, dropped, last_becomes
 from parsers.orders.tokens import Token, join, numbers
 
 FARTHEST = 100  # a range is cut here, so that "1-1000000" costs nothing
@@ -109,7 +109,6 @@ ROUND_RULES = [
     Rule("times det.some round", becomes("idiom")),  # "I attack twice a round" only remarks on the rules
     Rule("for det.some round|det.some round (of|to)", becomes("times", count=lambda: [1])),
     # Rounds that are numbered.
-    Rule("(?<=round) open num close", keeping("num")),
     Rule(f"{_FROM} round colon? {_N} {_MORE} {_ONWARD}|{_FROM} ordinal {_MORE} round {_ONWARD}", _when("round")),
     Rule(f"for {NUMBER} again? (?=(comma|and) (?!num)|then|stop|$)|{NUMBER} again", becomes("times")),
     Rule(f"{_IN} filler? last round|prep det last (?!count)", _rounds(lambda *_: [ROUNDS])),

@@ -21,6 +21,7 @@ class _Evidence:
         self.headed = any(clause.mood == "order" and clause.has("list") and clause.unknown < 3 for clause in post)
         self.timed = {entry.sentence for entry in entries if _says_when(entry)}
         self._top = next((entry.row for entry in entries if entry.has("when.label") and acts(entry)), None)
+        self._names_the_poster = any(clause.has("me", "i", "list") for clause in post)
         self._numbered = any(entry.has("when") and acts(entry) for entry in entries)
         self._plain = [entry for entry in entries if acts(entry) and not entry.unknown]
         self._commanding = {entry.row for entry in self._plain if is_a_command(entry)}
@@ -30,7 +31,9 @@ class _Evidence:
         if not acts(entry):
             remark = above and entry.has(*FIGHTERS) and not entry.has("when")
             return not remark and _is_a_gap(entry, in_a_list=bool(self.timed or self._plain or self.headed))
-        if _is_a_remark(entry):
+        placed = entry.has("when.round", "when.label", "test", *FIGHTERS)
+        anybody = entry.has("he") and not (placed or self._names_the_poster)  # "he dodges every round"
+        if anybody or _is_a_remark(entry):
             return False
         weak = entry.unknown or not entry.has("verb", "skill", "item", "weapon", "same", "repeat", *FIGHTERS)
         if _says_when(entry):
@@ -69,7 +72,8 @@ def _is_a_remark(entry: Clause) -> bool:
     if entry.holding(*entry.tokens[:1]).has("shown") or (entry.has("same") and entry.line.endswith(":")):
         return True
     rest = entry.holding(*entry.after)
-    is_the_subject = entry.head and entry.head.form == "ing" and not entry.before and not rest.has(*FIGHTERS)
+    opens = all(token.kind == "det" for token in entry.before)
+    is_the_subject = opens and entry.head and entry.head.form in ("ing", "noun") and not rest.has(*FIGHTERS)
     comments = entry.has("verb:past") or (is_the_subject and (rest.unknown > 1 or rest.has("light:s", "your")))
     return bool(comments) and not entry.has("when.label", "test")
 
