@@ -21,7 +21,8 @@ from parsers.orders.text import lines
 from parsers.orders.vocabulary import vocabulary
 
 _MARK = re.compile(r"[^\w\s]|\d+|\n+")
-_MOST_MARKS, _MOST_ACTIONS = 4000, 500  # each costs time, and only a very long story comes near either
+_WORDS_TO_A_MARK = 4  # in the time that it takes, since a mark may start a clause
+_MOST_WORDS, _MOST_ACTIONS = 20_000, 500
 _TOO_LONG = "the post holds far more than a list can, so post the list by itself"
 _HIDDEN = "?. "  # in place of the number of a list's item
 
@@ -63,8 +64,9 @@ def labelled(reading: Reading[BattleList] | None, cast: Cast) -> object:
 
 
 def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
-    if len(_MARK.findall("\n".join(lines(text)))) > _MOST_MARKS:
-        return Reading(None, (Question(lines(text)[0], _TOO_LONG),))
+    own = "\n".join(lines(text))
+    if len(own.split()) + _WORDS_TO_A_MARK * len(_MARK.findall(own)) > _MOST_WORDS:
+        return Reading(None, (Question(own[:80], _TOO_LONG),))
     post = clauses(text, tagger, RULES)
     if sum(clause.has("verb", "skill", "item", "same", "repeat") for clause in post) > _MOST_ACTIONS:
         return Reading(None, (Question(post[0].line, _TOO_LONG),))
