@@ -8,9 +8,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import tomlkit
+
 from benchmarks import writers
 from benchmarks.campaign import configure, new_folder, veteran
 from benchmarks.measure import HERE, Cost, Row, check, faster, nightgm, run, scaled, side_by_side
+from daemon.games import find_game
+from parsers.books import starter
 
 DUEL = HERE / "duel.toml"
 
@@ -85,11 +89,20 @@ def read_orders() -> Iterator[Row]:
 def balance() -> Iterator[Row]:
     def prepare(weapons: int) -> Callable[[], Cost]:
         config = configure("http://127.0.0.1", game='catalogue = ["own.toml"]')
-        entries = (f'[items."{writers.NAMES[n]}"]\nprice = {20 + n}\ndamage = {1 + n % 4}' for n in range(weapons))
-        config.with_name("own.toml").write_text("\n".join(entries))
-        return partial(nightgm, "balance", "--config", config, "--out", config.parent)
+        names = writers.NAMES[:weapons]
+        entries = (f"[items.{name}]\nprice = {10 + n % 40}\ndamage = {1 + n % 4}" for n, name in enumerate(names))
+        shop = {**starter(find_game("anime-wars")[0])[1]["places"]["Crossroads"], "sells": names}
+        catalogue = "\n".join([*entries, tomlkit.dumps({"places": {"Crossroads": shop}})])
+        config.with_name("own.toml").write_text(catalogue)
 
-    yield tenfold("`balance`, {} weapons added to the catalogue", 10, prepare, rounds=1)
+        def study() -> Cost:
+            cost = nightgm("balance", "--config", config, "--out", config.parent)
+            check(names[-1] in config.with_name("balance.html").read_text("utf-8"), "a weapon was not studied")
+            return cost
+
+        return study
+
+    yield tenfold("`balance`, {} weapons on sale", 10, prepare, rounds=1)
 
 
 def start_up() -> Iterator[Row]:
