@@ -6,31 +6,32 @@ import io
 import logging
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option, Typer
+import click
+from click import argument, option
 
 from engine.errors import Fault, OrderError
 
 if TYPE_CHECKING:
     from daemon.desk import Desk
 
-app = Typer(
-    help="A referee for play-by-post forum games.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-sheets = Typer(help="Sheets from and to spreadsheets.", no_args_is_help=True, rich_markup_mode=None)
-app.add_typer(sheets, name="sheets")
-
 CONFIG = Path("config.toml")
-Config = Annotated[Path, Option("--config", metavar="FILE", help="The game's config file.")]
-Json = Annotated[bool, Option("--json", help="Print only JSON.")]
-DryRun = Annotated[bool, Option("--dry-run", help="Say what would happen, and change nothing.")]
-Scene = Annotated[Path, Argument(help="A TOML file of fighters and their orders.")]
-Jobs = Annotated[int | None, Option(min=1, help="Processes to use. [default: every core]")]
+PATH = click.Path(path_type=Path)
+
+config_option = option("--config", type=PATH, default=CONFIG, metavar="FILE", help="The game's config file.")
+json_option = option("--json", is_flag=True, help="Print only JSON.")
+dry_run_option = option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+jobs_option = option("--jobs", type=click.IntRange(min=1), help="Processes to use. [default: every core]")
+seed_option = option("--seed", default="1", help="Any text.")
+
+
+class InOrderOfUse(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+app = InOrderOfUse(help="A referee for play-by-post forum games.", context_settings={"show_default": True})
 
 
 def open_desk(config: Path) -> "Desk":
@@ -40,11 +41,10 @@ def open_desk(config: Path) -> "Desk":
 
 
 @app.command()
-def demo(
-    exit: Annotated[bool, Option("--exit", help="End after the scripted game.")] = False,
-    dir: Annotated[Path | None, Option(help="Keep the forum and the game in this folder.")] = None,
-    rules: str = "anime-wars",
-) -> None:
+@option("--exit", is_flag=True, help="End after the scripted game.")
+@option("--dir", type=PATH, help="Keep the forum and the game in this folder.")
+@option("--rules", default="anime-wars", help="anime-wars or battle-point.")
+def demo(exit: bool, dir: Path | None, rules: str) -> None:
     """Start a real forum on this machine, and play a game on it."""
     from daemon.demo.show import run_demo
 
@@ -52,23 +52,26 @@ def demo(
 
 
 @app.command()
-def init(
-    url: Annotated[str, Argument(help="The address of the game's thread, as a browser shows it.")],
-    username: Annotated[str | None, Option(metavar="NAME", help="The bot's account.")] = None,
-    gm: Annotated[list[str] | None, Option(metavar="NAME", help="A GM's account. Repeat it for more.")] = None,
-    rules: Annotated[str | None, Option(help="anime-wars or battle-point. [default: anime-wars]")] = None,
-    timezone: Annotated[str | None, Option(help="Such as Europe/Stockholm. [default: this machine's]")] = None,
-    engine: Annotated[str | None, Option(help="Such as phpbb. [default: recognised from the page]")] = None,
-    config: Config = CONFIG,
-) -> None:
-    """Write a config for the forum that a thread is on."""
+@argument("url")
+@option("--username", metavar="NAME", help="The bot's account.")
+@option("--gm", "gms", multiple=True, metavar="NAME", help="A GM's account. Repeat it for more.")
+@option("--rules", help="anime-wars or battle-point. [default: anime-wars]")
+@option("--timezone", help="Such as Europe/Stockholm. [default: this machine's]")
+@option("--engine", help="Such as phpbb. [default: recognised from the page]")
+@config_option
+def init(url: str, config: Path, gms: tuple[str, ...], **answers: str | None) -> None:
+    """Write a config for the forum that a thread is on.
+
+    URL is the address of the game's thread, as a browser shows it.
+    """
     from daemon.setup.init import init
 
-    init(url, config, username=username, gms=gm or (), rules=rules, timezone=timezone, engine=engine)
+    init(url, config, gms=gms, **answers)
 
 
 @app.command()
-def check(config: Config = CONFIG) -> None:
+@config_option
+def check(config: Path) -> None:
     """Test the config, the login and the bot's rights. It posts nothing."""
     from daemon.setup.check import check
 
@@ -76,7 +79,8 @@ def check(config: Config = CONFIG) -> None:
 
 
 @app.command()
-def run(config: Config = CONFIG) -> None:
+@config_option
+def run(config: Path) -> None:
     """Referee the game until stopped."""
     from daemon.terminal import run_daemon
 
@@ -84,11 +88,10 @@ def run(config: Config = CONFIG) -> None:
 
 
 @app.command()
-def once(
-    config: Config = CONFIG,
-    resolve: Annotated[bool, Option("--resolve", help="Then resolve every battle that is not held.")] = False,
-    dry_run: DryRun = False,
-) -> None:
+@config_option
+@option("--resolve", is_flag=True, help="Then resolve every battle that is not held.")
+@dry_run_option
+def once(config: Path, resolve: bool, dry_run: bool) -> None:
     """Read, referee and reply once, as from cron."""
     from daemon.terminal import rehearse, run_once
 
@@ -96,35 +99,51 @@ def once(
 
 
 @app.command()
-def gm(
-    command: Annotated[str, Argument(help='Such as "!approve Revan". Try "!help".')], config: Config = CONFIG
-) -> None:
-    """Give a GM's command, whether or not the daemon is running."""
+@argument("command")
+@config_option
+def gm(command: str, config: Path) -> None:
+    """Give a GM's command, whether or not the daemon is running.
+
+    COMMAND is one such as "!approve Revan". Try "!help".
+    """
     from daemon.terminal import give_command
 
     give_command(open_desk(config), command)
 
 
 @app.command()
-def status(config: Config = CONFIG) -> None:
+@config_option
+def status(config: Path) -> None:
     """Show what waits for the GM, the last good poll and the outbox."""
-    gm("!status", config)
+    from daemon.terminal import give_command
+
+    give_command(open_desk(config), "!status")
 
 
 @app.command()
-def restore(
-    backup: Annotated[str | None, Argument(help="A backup's date. [default: the latest]")] = None,
-    list: Annotated[bool, Option("--list", help="Only list the backups.")] = False,
-    config: Config = CONFIG,
-) -> None:
-    """Go back to a nightly backup."""
+@argument("backup", required=False)
+@option("--list", is_flag=True, help="Only list the backups.")
+@config_option
+def restore(backup: str | None, list: bool, config: Path) -> None:
+    """Go back to a nightly backup.
+
+    BACKUP is a backup's date. [default: the latest]
+    """
     from daemon.terminal import list_backups, restore_backup
 
     list_backups(open_desk(config)) if list else restore_backup(open_desk(config), backup)
 
 
+@app.group(cls=InOrderOfUse)
+def sheets() -> None:
+    """Sheets from and to spreadsheets."""
+
+
 @sheets.command("import")
-def import_sheets(file: Path, config: Config = CONFIG, dry_run: DryRun = False) -> None:
+@argument("file", type=PATH)
+@config_option
+@dry_run_option
+def import_sheets(file: Path, config: Path, dry_run: bool) -> None:
     """Read sheets from an xlsx, ods or csv file."""
     from daemon.sheets.importer import import_sheets
 
@@ -132,7 +151,9 @@ def import_sheets(file: Path, config: Config = CONFIG, dry_run: DryRun = False) 
 
 
 @sheets.command("export")
-def export_sheets(file: Path, config: Config = CONFIG) -> None:
+@argument("file", type=PATH)
+@config_option
+def export_sheets(file: Path, config: Path) -> None:
     """Write all sheets to an xlsx or csv file."""
     from daemon.sheets.exporter import export_sheets
 
@@ -140,10 +161,9 @@ def export_sheets(file: Path, config: Config = CONFIG) -> None:
 
 
 @app.command()
-def site(
-    out: Annotated[Path | None, Option(metavar="FOLDER", help="[default: the config's game.site]")] = None,
-    config: Config = CONFIG,
-) -> None:
+@option("--out", type=PATH, metavar="FOLDER", help="[default: the config's game.site]")
+@config_option
+def site(out: Path | None, config: Path) -> None:
     """Write the campaign's home page, as static files."""
     from daemon.clock import Clock
     from daemon.site import write_site
@@ -152,14 +172,11 @@ def site(
 
 
 @app.command()
-def balance(
-    config: Annotated[
-        Path | None, Option(metavar="FILE", help="[default: config.toml, or without one the default rules]")
-    ] = None,
-    out: Annotated[Path, Option(metavar="FOLDER", help="Write balance.html here.")] = Path(),
-    jobs: Jobs = None,
-    seed: str = "1",
-) -> None:
+@option("--config", type=PATH, metavar="FILE", help="[default: config.toml, or without one the default rules]")
+@option("--out", type=PATH, default=".", metavar="FOLDER", help="Write balance.html here.")
+@jobs_option
+@seed_option
+def balance(config: Path | None, out: Path, jobs: int | None, seed: str) -> None:
     """Find by simulation which builds, stats and actions pay."""
     from daemon.balance import show_balance
 
@@ -167,18 +184,21 @@ def balance(
 
 
 @app.command()
-def fight(
-    scene: Scene,
-    seed: Annotated[str | None, Option(help="Any text. [default: a new secret]")] = None,
-    record: Annotated[Path | None, Option(metavar="FILE", help="Write the record here.")] = None,
-) -> None:
-    """Fight one battle, with no forum."""
+@argument("scene", type=PATH)
+@option("--seed", help="Any text. [default: a new secret]")
+@option("--record", type=PATH, metavar="FILE", help="Write the record here.")
+def fight(scene: Path, seed: str | None, record: Path | None) -> None:
+    """Fight one battle, with no forum.
+
+    SCENE is a TOML file of fighters and their orders.
+    """
     from daemon.arena import fight
 
     fight(scene, seed, record)
 
 
 @app.command()
+@argument("file", type=PATH)
 def verify(file: Path) -> None:
     """Check a battle's record: its commitment, its rolls and its replay."""
     from daemon.arena import verify
@@ -187,21 +207,26 @@ def verify(file: Path) -> None:
 
 
 @app.command()
-def odds(
-    scene: Scene,
-    battles: Annotated[int, Option(min=1, max=100_000_000)] = 20_000,
-    seed: str = "1",
-    jobs: Jobs = None,
-    json: Json = False,
-) -> None:
-    """Find each side's chances by simulation."""
+@argument("scene", type=PATH)
+@option("--battles", type=click.IntRange(1, 100_000_000), default=20_000)
+@seed_option
+@jobs_option
+@json_option
+def odds(scene: Path, battles: int, seed: str, jobs: int | None, json: bool) -> None:
+    """Find each side's chances by simulation.
+
+    SCENE is a TOML file of fighters and their orders.
+    """
     from daemon.odds import show_odds
 
     show_odds(scene, battles, seed, jobs, as_json=json)
 
 
 @app.command()
-def read_page(file: Path, engine: Annotated[str, Option(help="Such as phpbb.")], json: Json = False) -> None:
+@argument("file", type=PATH)
+@option("--engine", required=True, help="Such as phpbb.")
+@json_option
+def read_page(file: Path, engine: str, json: bool) -> None:
     """Show the posts that nightgm finds in a saved forum page."""
     from daemon.previews import show_page
 
@@ -209,16 +234,18 @@ def read_page(file: Path, engine: Annotated[str, Option(help="Such as phpbb.")],
 
 
 @app.command()
-def read_orders(
-    scene: Scene,
-    files: list[Path],
-    as_: Annotated[str, Option("--as", help="The poster's fighter.")],
-    json: Json = False,
-) -> None:
-    """Show the battle orders that nightgm reads in each text file."""
+@argument("scene", type=PATH)
+@argument("files", type=PATH, nargs=-1, required=True)
+@option("--as", "fighter", required=True, help="The poster's fighter.")
+@json_option
+def read_orders(scene: Path, files: tuple[Path, ...], fighter: str, json: bool) -> None:
+    """Show the battle orders that nightgm reads in each text file.
+
+    SCENE is a TOML file of fighters and their orders.
+    """
     from daemon.previews import show_orders
 
-    show_orders(scene, as_, files, as_json=json)
+    show_orders(scene, fighter, list(files), as_json=json)
 
 
 def spare_the_collector() -> None:

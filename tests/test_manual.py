@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from daemon.cli import app
 from tests.daemon.stage import REVAN, Stage

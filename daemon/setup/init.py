@@ -11,8 +11,8 @@ from string import Template
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
+import click
 import tomlkit
-import typer
 from tzlocal import get_localzone_name
 
 from daemon.config import read_zone
@@ -76,7 +76,7 @@ def local_zone() -> str:
 
 def ask(question: str, flag: str, default: str | None = None) -> str:
     if sys.stdin and sys.stdin.isatty():
-        return str(typer.prompt(question, default)).strip()
+        return str(click.prompt(question, default)).strip()
     if default is None:
         raise Fault(f"{question} is needed, and there is no terminal to ask in. Give it with {flag}.")
     return default

@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 from bs4 import BeautifulSoup
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from daemon import site
 from daemon.arena import verify

@@ -71,7 +71,7 @@ def test_an_unknown_page_needs_its_engine_named(web, path, engine, below):
 def test_a_terminal_is_asked_only_what_the_flags_leave_open(web, path, monkeypatch):
     answers = iter(["Pelle", "battle-point"])
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
-    monkeypatch.setattr("typer.prompt", lambda question, default: next(answers))
+    monkeypatch.setattr("click.prompt", lambda question, default: next(answers))
     init(SECTION, path, username="bot")
     game = read_config(path).game
     assert (game.gms, game.rules) == (["Pelle"], "battle-point")
