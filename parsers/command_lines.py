@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from engine.names import matches
+from engine.names import fold, matches
 from parsers.text import BANG
 
 OPENING = re.compile(
     r"(?:(?:please|also|then|and|ok|edit|ps|command)[:,]? |/)*"
-    r"(?P<me>i(?:'ll be| will be|'ll| will|'m| am|(?P<wish>'d like to| would like to| want to))? (?:also )?)?",
+    r"(?P<me>i(?:'ll be| will be|'ll| will|'m| am|(?P<wish>'d like to| would like to| want to| want))? (?:also )?)?",
     re.I,
 )
 SMILEY = r"[:;]-?[()dp]|:\w+:|[^\w\s\"'()=+?-]+"
@@ -48,6 +48,9 @@ class Phrasing:
     def read(self, line: str, *, aside: bool) -> Phrase:
         words, banged = self._unbang(line)
         actor, words, banged = self._named(words, banged) or self._as_whom(words, banged) or (None, words, banged)
+        terse = None if banged or self.gm else re.fullmatch(r"([a-z]+) (\w+) .*\w", words)  # "revan buy potion"
+        if terse and terse[2] in self.verbs and terse[1] not in self.verbs and terse[1] in map(fold, self.names()):
+            actor, words = terse[1], words[terse.start(2) :]
         opening = OPENING.match("" if banged or self.gm else words)
         assert opening
         if not banged:

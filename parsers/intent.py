@@ -23,6 +23,7 @@ TALK = re.compile(
     r"|some(?:one|thing|day|where)|any(?:one|thing|where)|every(?:one|thing)|nothing|time|later|soon|first|maybe"
     r"|\w{3,}ly|\w{4,}ed"
 )
+EVERYDAY = {"go"}  # verbs that begin so much story that only known names make a command of them
 FILLERS = {"a", "an", "the", "my", "some", "and", "to", "of", "for", "on", "with", "from", "x", "c", "credits"}
 
 
@@ -70,6 +71,8 @@ def is_meant(phrase: Phrase, command: Command, slots: dict[str, str], names: Col
     wording = Wording(" ".join(free), names)
     if phrase.aside:
         return wording.names_something or not wording.talks
+    if phrase.verb in EVERYDAY:
+        return bool(wording.words) and wording.known.issuperset(wording.words)
     if phrase.narrated or phrase.wished:
         return not wording.unknown
     one_thing = Goods in command.parameters.values() and re.fullmatch(r"an? \w{6,}", wording.typed)

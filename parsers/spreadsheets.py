@@ -156,7 +156,7 @@ def worksheets(path: Path) -> Iterator[tuple[str, Iterable[Sequence[object]]]]:
         return
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
         for sheet in load_workbook(content, read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             yield sheet.title, sheet.iter_rows(values_only=True)
 
 

@@ -34,7 +34,7 @@ class ForcedDice:
 
 
 class Shelf(list):
-    def changes(self):
+    def changes(self, about=None):
         return iter(())
 
     def records(self, battle=None):

@@ -17,7 +17,8 @@ class Axis:
         scale = 10 ** int(math.log10(least))
         step = next(scale * size for size in (1, 2, 5, 10) if scale * size >= least)
         ticks = range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
-        self.low, self.high = (low, high) if tight else (ticks[0], ticks[-1])
+        self.low: float = low if tight else ticks[0]
+        self.high: float = high if tight else ticks[-1]
         self.ticks = [tick for tick in ticks if self.low <= tick <= self.high]
 
     def along(self, value: float) -> float:

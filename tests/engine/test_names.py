@@ -58,6 +58,6 @@ def test_a_tie_names_the_candidates():
 
 
 def test_an_unknown_name_is_told_only_the_nearest_few():
-    with pytest.raises(Unclear, match='no item called "Katana 7x": the nearest is Katana$') as error:
+    with pytest.raises(Unclear, match=r'no item called "Katana 7x": the nearest is Katana$') as error:
         pick("Katana 7x", ["Katana", *(f"Trinket {n}" for n in range(3000))], "item")
     assert len(str(error.value)) < 200

@@ -94,6 +94,20 @@ def test_a_line_that_is_plainly_a_command_is_answered(line, answer):
     assert played["Revan"].credits == 50
 
 
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("go to neon city", "sets out for Neon City"),
+        ("revan buy potion", "buys a Potion"),
+        ("I want buy shield please", "Post !buy shield"),
+    ],
+)
+def test_a_terse_line_is_understood(line, answer):
+    played = table()
+    played.change("Revan", items=[], location="Crossroads")
+    assert answer in played.post("Alice", line)
+
+
 def test_commands_run_in_order_and_leave_the_story():
     calls, story = read("He nods. (OOC: buy katana, then equip katana) He goes.\ntrain Iaido\n1&2 dodge")
     assert [call.command.verb for call in calls] == ["buy", "equip", "train"]

@@ -108,7 +108,7 @@ def advance(play: Play, sheet: Sheet) -> None:
             play.announce(Arrived(sheet, play.book.place(sheet.location)), sheet)
 
 
-@command("travel to PLACE", "travel PLACE", battle_word=True)
+@command("travel to PLACE", "travel PLACE", "go to PLACE", battle_word=True)
 def travel(play: Play, me: Sheet, place: str) -> None:
     """Set out by the quickest route, on foot or in the vehicle that you have boarded."""
     pick(place, play.book.places, "place", play.book.aliases)
