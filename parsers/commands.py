@@ -194,7 +194,10 @@ class CommandReader:
     def _misspelt(self, phrase: Phrase) -> Mistake | None:
         typed, rest = phrase.verb, phrase.words[len(phrase.verb) :]
         if phrase.banged and typed == "as":
-            return Mistake(phrase.shown, Unclear('"!as" needs a name and then a command', options=("!help",)))
+            return Mistake(
+                phrase.shown,
+                Unclear('"!as" needs a name and then a command; battle orders take "!orders"', options=("!help",)),
+            )
         if phrase.banged:
             allowed = [verb for verb, usages in self._usages.items() if self.gm or usages[0][0].access != "gm"]
         elif phrase.sentence or self.fighting or not re.match(" (?!the )", rest):

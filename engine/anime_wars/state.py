@@ -41,8 +41,14 @@ class Offer(Struct, frozen=True, kw_only=True):
     gives: list[Lot] = []
     wants: list[Lot] = []
     stakes: Stakes | None = None
+    gear: list[str] = []  # the challenger's, which locks at the challenge (A19)
+    revised: bool = False  # an "accept" may have been meant for the terms before these
+    withdrawn: bool = False
 
     def open_on(self, day: date) -> bool:
+        return not self.withdrawn and self.recent_on(day)
+
+    def recent_on(self, day: date) -> bool:
         return (day - self.day).days <= OFFER_DAYS
 
 

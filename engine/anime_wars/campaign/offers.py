@@ -1,6 +1,7 @@
 """What needs two players' consent: trades (A11) and challenges (A19)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.anime_wars.campaign.belongings import check_bags, check_lots
 from engine.anime_wars.campaign.garage import hand_over
@@ -16,6 +17,10 @@ command = Commands()
 
 
 class Offered(Struct, frozen=True):
+    offer: Offer
+
+
+class OfferRevised(Struct, frozen=True):
     offer: Offer
 
 
@@ -38,8 +43,21 @@ def check_meeting(play: Play, me: Sheet, other: Sheet) -> None:
 
 def propose(play: Play, me: Sheet, offer: Offer) -> None:
     """A new offer takes the place of the last one to the same character."""
-    play.game.ledger("offers", Offer)[f"{offer.sender}\n{offer.receiver}"] = offer
+    last = play.game.ledger("offers", Offer).get(key(offer))
+    keep(play, replace(offer, revised=bool(last and last.recent_on(play.day))))
     play.announce(Offered(offer), me)
+
+
+def key(offer: Offer) -> str:
+    return f"{offer.sender}\n{offer.receiver}"
+
+
+def keep(play: Play, offer: Offer) -> None:
+    play.game.ledger("offers", Offer)[key(offer)] = offer
+
+
+def gear(sheet: Sheet) -> list[str]:
+    return sorted([*sheet.equipped, *sheet.items, *sheet.vehicles])
 
 
 def holdings(play: Play, sheet: Sheet, goods: list[Lot]) -> list[Lot]:
@@ -99,7 +117,7 @@ def dare(play: Play, me: Sheet, who: Sheet, stakes: Stakes) -> None:
     check_present(play, who)
     if me.owner_id and me.owner_id == who.owner_id and stakes != "spar":  # or it would be EXP for nothing (A55)
         raise Refused(f"{me.name} and {who.name} have one player, so they can only spar")
-    propose(play, me, Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes))
+    propose(play, me, Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes, gear=gear(me)))
 
 
 @command("challenge WHO to the death", "challenge WHO to a fight|duel to the death", battle_word=True)
@@ -129,7 +147,7 @@ def take_offer(play: Play, me: Sheet, who: Sheet | None, verb: str) -> Offer:
     if len(found) > 1 and not who:
         others = (o.receiver if o.sender == me.name else o.sender for o in found)
         raise Refused("several are open, so say whose", options=tuple(f"{verb} {name}" for name in others))
-    return offers.pop(f"{found[0].sender}\n{found[0].receiver}")
+    return offers.pop(key(found[0]))
 
 
 @command("accept [the|your] [offer|challenge] [from] [WHO]")
@@ -138,8 +156,13 @@ def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     taken = take_offer(play, me, who, "accept")
     sender = play.game.sheets[taken.sender]
     check_meeting(play, me, sender)
-    if taken.stakes:
+    if taken.revised:
+        keep(play, replace(taken, revised=False))
+        play.announce(OfferRevised(taken), me)
+    elif taken.stakes:
         check_present(play, sender)
+        if gear(sender) != taken.gear:
+            raise Refused(f"{sender.name}'s gear has changed since the challenge, so it must be made again")
         open_battle(play, [[sender], [me]], stakes=taken.stakes)
     else:
         exchange(play, taken)
@@ -148,4 +171,7 @@ def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
 @command("decline [the|your] [offer|challenge] [from] [WHO]")
 def decline(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     """Turn down a trade or a challenge, or take back your own."""
-    play.announce(Declined(take_offer(play, me, who, "decline"), me.name), me)
+    declined = take_offer(play, me, who, "decline")
+    if declined.sender == me.name:
+        keep(play, replace(declined, withdrawn=True))
+    play.announce(Declined(declined, me.name), me)

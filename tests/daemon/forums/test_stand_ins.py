@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from daemon import threads
 from daemon.forums import ForumSettings, connect
 from daemon.forums.protocol import Address, Gone, PasswordRefused, Rejected, TooSoon
-from daemon.memory import Thread
+from daemon.memory import Memory, Thread
+from daemon.threads import ThreadReader
 from engine.members import Member
 from tests.daemon.forums.canned import BOT, HOME, ids
 from tests.daemon.forums.stand_ins import BOARDS
@@ -72,13 +72,13 @@ def test_a_thread_is_read_whole_or_from_a_post_even_a_deleted_one(board, bot):
 
 
 def test_a_new_post_moves_no_page_and_so_causes_no_reading_further_back(board, bot):
-    thread = Thread(last=100)
+    memory, starts, read = Memory({}), [], bot.read
+    thread = memory.threads["1"] = Thread(last=100)
+    bot.read = lambda id, since: starts.append(int(since)) or read(id, since)
     for minute in range(45):
-        now, last = NOON + timedelta(minutes=minute), thread.last
         board.say("Alice", "More.")
-        pages, since = threads.fetch(bot, "1", thread, last, now)
-        assert since == last
-        threads.compare("1", thread, pages, since, now, backlog=False)
+        ThreadReader(bot, memory, NOON + timedelta(minutes=minute)).read("1", last := thread.last, backlog=False)
+        assert starts[minute:] == [last]
 
 
 def test_a_missing_thread_is_gone(bot):

@@ -83,6 +83,22 @@ def test_a11_a_trade_needs_both_players_in_one_place(table):
     assert "Raven is at Neon City" in table.post("Ann", "give 5c to Raven")
 
 
+@pytest.mark.parametrize("withdrawal", ["", "decline Raven\n"])
+def test_an_offer_cannot_be_swapped_under_an_acceptance(table, withdrawal):
+    table.post("Ann", "offer 5c to Raven")
+    table.post("Ann", f"{withdrawal}offer 1c to Raven for 40c")
+    credits = table["Raven"].credits
+    assert "the terms have changed" in table.post("Bo", "accept Revan")
+    assert table["Raven"].credits == credits
+    table.post("Bo", "accept Revan")
+    assert table["Raven"].credits == credits - 39
+
+
+def test_a19_a_challengers_gear_locks_at_the_challenge(table):
+    table.post("Ann", "challenge Raven\nbuy a katana")
+    assert "gear has changed since the challenge" in table.post("Bo", "accept Revan")
+
+
 def test_credits_that_were_offered_and_then_spent_cannot_be_had_twice(table):
     table.post("Ann", "give 50c to Raven\nbuy a katana")
     assert "Revan has only 10c" in table.post("Bo", "accept Revan")
