@@ -12,7 +12,7 @@ _LAYOUT = frozenset(("div", "dl", "dt", "dd", "ul", "li", "p", "h3", "head", "li
 
 def lean_soup(html: bytes | str, clutter: str) -> BeautifulSoup:
     """`clutter` lists plain selectors, each a tag, a .class or an #id. A SoupStrainer cannot prune inside a post."""
-    return BeautifulSoup(html, builder=_Pruner(frozenset(re.findall(r"[.#]?[\w-]+", clutter))))
+    return BeautifulSoup(html, builder=_Pruner(frozenset(["template", *re.findall(r"[.#]?[\w-]+", clutter)])))
 
 
 class _Pruner(LXMLTreeBuilder):

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import soupsieve
 from bs4 import Tag
 
 from parsers.pages.json_threads import read_json
 from parsers.pages.lean import lean_soup
 from parsers.pages.markdown import is_rewritten
 from parsers.pages.profiles import Profile
+from parsers.pages.search import select
 from parsers.pages.values import Page, Post
 from parsers.pages.words import own_words
 
@@ -29,9 +31,9 @@ def read_page(html: bytes | str, profile: Profile) -> Page:
     }
     for *_, body in found:
         body.extract()  # a link or heading that a player wrote is not the page's
-    links = (str(link.get("href", "")) for link in soup.css.iselect(profile.next_page))
+    links = (str(link.get("href", "")) for link in select(soup, profile.next_page))
     onward = next((link for link in links if link and not link.startswith(("#", "javascript:"))), None)
-    title = soup.select_one(profile.title) or soup.title
+    title = next(select(soup, profile.title), soup.title)
     return Page([post for post, *_ in found], onward, _text(title), rewritten)
 
 
@@ -41,9 +43,9 @@ def read_posts(soup: Tag, profile: Profile) -> list[Post]:
 
 def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag, Tag]]:
     """Each with its element and its body. Nothing in a body is a post or an author: some boards allow HTML."""
-    pattern = re.compile(profile.post_id)
-    numbered = ((tag, _post_id(tag, pattern)) for tag in soup.find_all())  # far cheaper than the selector
-    starts = [(tag, number) for tag, number in numbered if number is not None and tag.css.match(profile.post)]
+    pattern, is_post = re.compile(profile.post_id), soupsieve.compile(profile.post).match
+    numbered = ((tag, _post_id(tag, pattern)) for tag in soup.descendants if isinstance(tag, Tag))
+    starts = [(tag, number) for tag, number in numbered if number is not None and is_post(tag)]  # the slow test last
     numbers = {id(tag): number for tag, number in starts}
     seen: set[str] = set()
     written: set[int] = set()  # the elements in the bodies so far
@@ -79,7 +81,7 @@ def _post_id(tag: Tag, pattern: re.Pattern[str]) -> str | None:
 
 def _extent(start: Tag, numbers: dict[int, str], profile: Profile) -> list[Tag]:
     """The elements that make up a post. Where an anchor marks it, they reach from there to the one with its body."""
-    if start.name != "a" and start.find():
+    if start.name != "a" and any(isinstance(child, Tag) for child in start.contents):
         return [start]
 
     parts: list[Tag] = []
@@ -98,7 +100,7 @@ def _select(parts: list[Tag], selector: str) -> Iterator[Tag]:
     for part in parts:
         if len(parts) > 1 and part.css.match(selector):
             yield part
-        yield from part.css.iselect(selector)
+        yield from select(part, selector)
 
 
 def _account(elements: Iterable[Tag | None], profile: Profile) -> str | None:

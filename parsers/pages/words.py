@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from bs4.element import Comment, NavigableString, PageElement, Tag
 
 from parsers.pages.profiles import Profile
+from parsers.pages.search import select
 
 _UNSEEN = {"script", "style", "noscript", "template", "svg", "button", "select", "textarea", "iframe", "object"}
 _BLOCKS = {
@@ -17,7 +18,7 @@ _BLOCKS = {
 }
 _STRUCK = re.compile(r"line-through|\b(?:mycode_s|bbc_strike|bbcode-s|text-strike)\b")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad\r]")
-_SPACES = re.compile(r"[ \t\n\f]+")
+_SPACES = re.compile(r"[ \t\n\f](?:[ \t\n\f]+|(?<! ))")  # but for a lone space, which needs no replacing
 _DOWNLOADS = re.compile(r"^ \([^()]*/[^()]*\)")  # MyBB counts them after a file's link, which is no edit
 _SMILEY = re.compile(r"smil|emoji|emoticon", re.IGNORECASE)
 # MyBB and vBulletin show only a smiley's name. These are the stock ones that are not typed as :name:.
@@ -42,7 +43,7 @@ def words_in(html: str, profile: Profile) -> str:
 def own_words(element: Tag, profile: Profile) -> str:
     """The author's text, line by line, without quotes or signature. What is struck through stands in ~~ ~~."""
     marked_up = any(child.name != "br" for child in element.children if isinstance(child, Tag))
-    not_own = {id(tag) for tag in element.select(profile.not_own)} if marked_up else set()
+    not_own = {id(tag) for tag in select(element, profile.not_own)} if marked_up else set()
     sheet = _Sheet()
     # A stack, not recursion: a post can nest as deep as its author likes.
     todo: list[PageElement | Callable[[], None]] = list(reversed(element.contents))

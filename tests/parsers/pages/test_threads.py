@@ -130,3 +130,9 @@ def test_nodebb_json_leaves_out_deleted_posts():
     post = {"pid": 12, "uid": 0, "user": {"username": "O&#x27;Hara"}, "content": "<p>Hit</p>"}
     topic = {"posts": [post, post | {"pid": 13, "deleted": 1}], "pagination": {"currentPage": 1, "pageCount": 2}}
     assert read_page(json.dumps(topic), PROFILES["nodebb"]) == Page([Post("12", "O'Hara", None, "Hit")], "?page=2")
+
+
+def test_a_scripts_template_is_no_part_of_a_post():
+    blank = '<template><b class="username">Name</b><div class="content">Words</div></template>'
+    html = f'<div id="p12">{blank}<b class="username">Åsa</b><div class="content">Hit</div></div>'
+    assert read_page(html, PROFILES["phpbb"]).posts == [Post("12", "Åsa", None, "Hit")]
