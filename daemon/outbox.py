@@ -7,7 +7,6 @@ from daemon.memory import Letter, Memory
 from engine.dice import digest
 from engine.members import Member
 from parsers.text import MARKER, SIGIL
-from templates.markup import render, split
 
 FRAME = 150  # bytes, kept free for a part's first and last lines
 PATIENCE = 5  # refusals of one letter, before it is tried only hourly
@@ -33,6 +32,8 @@ def add(
 
 def posts(html: str, forum: Forum, secret: str) -> list[tuple[str, str]]:
     """The marker and text of each post that it takes. Nobody can know a marker before the forum shows it."""
+    from templates.markup import render, split  # most polls send nothing
+
     parts = []
     for place, part in enumerate(split(html, forum.markup, forum.post_limit - FRAME)):
         marker = digest(f"{secret}:{place}")[:10]

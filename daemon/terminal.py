@@ -16,7 +16,6 @@ from engine.errors import Fault
 from engine.play import Offstage, Origin
 from engine.shared.undo import change_seed
 from state.backups import backups, restore
-from templates.markup import render
 
 
 def run_daemon(desk: Desk) -> None:
@@ -55,11 +54,17 @@ def rehearse(desk: Desk, *, resolve: bool) -> None:
         show(desk, message)
 
 
+def plain(message: Message) -> str:
+    from templates.markup import render  # most polls show nothing
+
+    return render(message.html, "plain")
+
+
 def show(desk: Desk, message: Message) -> None:
     if message.to is Offstage.TERMINAL:
-        print(render(message.html, "plain"))
+        print(plain(message))
     elif isinstance(message.to, str):
-        print(f"For {desk.forum.link(message.to)}:\n{render(message.html, 'plain')}\n")
+        print(f"For {desk.forum.link(message.to)}:\n{plain(message)}\n")
     else:
         print(f"A private message for {getattr(message.to, 'name', 'the GMs')}.\n")
 
@@ -76,9 +81,7 @@ def give_command(desk: Desk, command: str) -> None:
         hearing.hear(text)
     messages = sitting.referee.messages
     if hearing.refused or not hearing.answers.ran:
-        raise Fault(
-            "\n".join(render(message.html, "plain") for message in messages) or 'That is no command. Try "!help".'
-        )
+        raise Fault("\n".join(map(plain, messages)) or 'That is no command. Try "!help".')
     for message in messages:
         show(desk, message)
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from engine.fields import Labels
 from engine.names import fold
-from parsers.text import MARKUP
+from parsers.text import unmarked
 
 PROSE, DETAIL, UNKNOWN, GROUP = "(prose)", "(detail)", "(unknown)", "(group)"  # labels that are no field of a sheet
 SHARED: Labels = {
@@ -25,6 +25,7 @@ SHARED: Labels = {
 }
 SCANNED = 400  # how far into a line labels are sought
 
+KEYBOARD = str.maketrans("|→：＝（）［］，’\u3000\xa0", "\t::=()[],'  ")
 BULLET = re.compile(r"\s*+(?:[-–—•·+>]\s*+|\d{1,2}[.)](?:\s++|$)|\*\s++|\[\*\]\s*+)")
 ORNAMENT = re.compile(r"[^\w\"“'‘!]*+(?:\d{1,2}[.)]\s++)?")
 BRACKETED = r"[(\[{<][^()\[\]{}<>]{0,100}+[)\]}>]"
@@ -67,7 +68,7 @@ def clean(typed: str) -> str:
     if (row := re.fullmatch(r"(\d)[\t| ]+\+?(\d)[\t| ]+(\d)", typed)) and int(row[1]) + int(row[2]) == int(row[3]):
         return row[3]  # a table's columns for base, added and total
     typed = re.sub(r"(?<=\d) *+[\t|].*", "", typed)  # a table's column of remarks
-    value = " ".join(MARKUP.sub(" ", typed).split()).strip(" ,;|/:")
+    value = " ".join(unmarked(typed).split()).strip(" ,;|/:")
     value = re.sub(BRACKETED, lambda found: "" if HINT.fullmatch(found[0]) else found[0], value).strip(" ,;:")
     if re.fullmatch(rf'{BRACKETED}|["“][^"“”]*["”]', value):
         value = value[1:-1].strip()
@@ -175,9 +176,9 @@ class Legend:
 
 def masked(line: str) -> str:
     """The start of a line with its markup blanked out, so that a place in one is the same place in the other."""
-    bare = MARKUP.sub(lambda tag: " " * len(tag[0]), line[:SCANNED])
-    bare = bare.translate(str.maketrans("|→：＝（）［］，’\u3000\xa0", "\t::=()[],'  "))
-    return re.sub("[\u2500-\u2bff\ufe0f\U0001f300-\U0001faff]", " ", bare)  # ornaments and emoji
+    bare = unmarked(line[:SCANNED], lambda tag: " " * len(tag[0])).translate(KEYBOARD)
+    ornaments = "[\u2500-\u2bff\ufe0f\U0001f300-\U0001faff]"  # and emoji
+    return bare if bare.isascii() else re.sub(ornaments, " ", bare)
 
 
 def cells(line: str) -> list[str]:

@@ -1,7 +1,7 @@
 """What every reader of a post does first: set aside what the author did not say, and how they dressed it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from engine.names import matches
 
@@ -17,7 +17,10 @@ MARKUP = re.compile(
     r"|[\[\]{(]/?[biu][\[\]}]|\[/[biu]\b|\[b(?= )|(?<!\w)/?[bu]\]",  # tags with a swapped or missing bracket
     re.I,
 )
+MARKUP_SIGN = re.compile(r"[\[\]}<*_`]")  # story seldom has one, which spares it the search
 STRAIGHT = str.maketrans("‘’“”„！：（）［］，", '\'\'"""!:()[],', "\u200b\ufeff")
+BULLET = re.compile(r"(?:[-•·]|\d{1,2}[.)](?= !))\s*")
+LOOSE_SPACE = re.compile(r" (?=[,.]|:(?: |$))")  # where markup stood
 BANG = re.compile(r"![a-z]{2}", re.I)
 OOC = r"[()\[\]{}]{0,3} ?\booc\b[ :\-–—()\[\]{}]*+"
 OPENS_ASIDE = re.compile(rf"{OOC}|[()\[\]{{}}]+ ?|// ?", re.I)
@@ -53,10 +56,16 @@ def straight(text: str) -> str:
     return text if text.isascii() else text.translate(STRAIGHT)
 
 
+def unmarked(text: str, filler: str | Callable[[re.Match[str]], str] = " ") -> str:
+    """With the filler in place of each piece of markup."""
+    return MARKUP.sub(filler, text) if MARKUP_SIGN.search(text) else text
+
+
 def plain_line(line: str) -> tuple[str, bool]:
     """Without markup, a bullet or brackets; and whether it is out of character, as single brackets need not be."""
-    line = " ".join(MARKUP.sub(" ", straight(line)).split()).strip("_")
-    line = re.sub(r"^(?:[-•·]|\d{1,2}[.)](?= !))\s*| (?=[,.]|:(?: |$))", "", line)
+    line = " ".join(unmarked(straight(line)).split()).strip("_")
+    bullet = BULLET.match(line)
+    line = LOOSE_SPACE.sub("", line[bullet.end() :] if bullet else line)
     aside = OPENS_ASIDE.match(line)
     if aside and STORY_AFTER.match(line, aside.end()):
         return line, False
@@ -64,7 +73,7 @@ def plain_line(line: str) -> tuple[str, bool]:
     unpaired = abs(sum(map(line.count, "([{")) - sum(map(line.count, ")]}")))
     if unpaired and (closing := CLOSES_ASIDE.search(line)):
         line = (line[: closing.start()] + closing[1][:-unpaired]).rstrip()
-    line = re.sub(r"(?i) ?[(\[]/ ?ooc[)\]]$", "", line)
+    line = re.sub(r"[(\[]/ ?(?i:ooc)[)\]]$", "", line).rstrip()
     return line, bool(aside and len(aside[0].strip()) > 1)
 
 
@@ -86,8 +95,9 @@ def spoken_lines(text: str) -> set[int]:
 
 def asides(line: str) -> list[str]:
     """What stands apart within a line of story, each with its brackets."""
-    bare = MARKUP.sub("", line)
-    return INNER_ASIDE.findall(bare) if any(sign in bare.lower() for sign in ASIDE_SIGNS) else []
+    bare = unmarked(line, "")
+    lower = bare.lower()
+    return INNER_ASIDE.findall(bare) if any(sign in lower for sign in ASIDE_SIGNS) else []
 
 
 def sections(text: str, names: Collection[str], first: str | None) -> dict[str | None, str]:
