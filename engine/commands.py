@@ -39,6 +39,10 @@ class Command:
         return self.usages[0].split()[0].split("|")[0]
 
     @property
+    def shown(self) -> list[str]:
+        return list(map(plain_usage, self.usages))
+
+    @property
     def secret(self) -> bool:
         return Text in self.parameters.values()
 

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, Literal, get_args, get_origin
 
-from engine.commands import Command, Form, Goods, Sides, Text
+from engine.commands import Command, Form, Goods, Sides, Text, plain_usage
 from engine.durations import Duration
 from engine.errors import Unclear
 from engine.fields import Labels
@@ -24,8 +24,8 @@ def verbs(usage: str) -> list[str]:
 
 
 def example(usage: str, verb: str) -> str:
-    """The usage as a line to fill in, with one of each choice of words."""
-    return " ".join([f"!{verb}", *re.sub(r"\|[^\s\]]+", "", usage).split()[1:]])
+    """The usage as a line to fill in."""
+    return " ".join([f"!{verb}", *plain_usage(usage).split()[1:]])
 
 
 def runs_on(command: Command) -> bool:

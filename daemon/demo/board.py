@@ -45,7 +45,7 @@ def spirit_board(
 ) -> Iterator[Board]:
     """Serves on loopback until the block ends. The posts stay in `folder`, and are there at the next start."""
     if not find_spec("spirit"):
-        raise ForumError('The demo\'s forum is not installed. Install nightgm with its extra: "nightgm[demo]".')
+        raise ForumError('The demo\'s forum is not installed. In a clone of nightgm, run: pip install ".[demo]"')
     folder.mkdir(parents=True, exist_ok=True)
     log = folder / "board.log"
     order = {"folder": str(folder.resolve()), "members": members, "port": port, "moderators": list(moderators)}

@@ -108,7 +108,7 @@ def register(play: Play, form: Mapping[str, str], others: list[Sheet]) -> Sheet:
     if len(abilities) > MOST_ABILITIES:
         faults.append(f"a character begins with at most {MOST_ABILITIES} abilities, and this has {len(abilities)}")
     if len(weaknesses) < len(abilities):
-        faults.append(f"each ability needs a weakness, and this has {len(weaknesses)} for {len(abilities)}")
+        faults.append(f"each ability needs a weakness, so add {len(abilities) - len(weaknesses)} more")
     if len(others) > 1:
         faults.append("an account has at most two characters")
     elif others and others[0].level < SECOND_CHARACTER_LEVEL:
