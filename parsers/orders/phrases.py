@@ -99,7 +99,7 @@ SHARED = [
     # Counts.
     Rule("(?<=num|count|times) more", last_becomes("again")),
     Rule(f"(?<!x|round) {NUMBER} (x (?!num)|again? occasions)|x {NUMBER}", becomes("times")),
-    Rule(f"(?<!round|hash) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
+    Rule(f"(?<!round|hash) (?<!num and) {NUMBER} (again|word|filler|weapon)? {ACTS}", _counted),
     # Verbs that are nouns here.
     Rule("me:owner (verb|loose) (?=past|be)", last_becomes("mention")),
     Rule("det.the skill:ing", last_becomes("word", names=())),

@@ -21,12 +21,20 @@ _REPLACEMENTS = [
         (r"[“”„«»]", '"'),
         (r"(?<![hp]p) [:;<]3(?m:$)", ""),  # smilies that look like numbers
         (r"(?<![~\d])(\d)~(?! ?\d)", r"\1+"),
-        (r"[‐‑]|(?<=\d)\.\.(?=\d)", "-"),
+        (r"[‐‑]|(?<=\d)(?:\.\.\.?|…)(?=\d)", "-"),
     ]
 ]
 _DISOWNED = re.compile(r"\[(/?)(?:quote|s|strike|del|img)(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)
 _CELL = re.compile(r"[\t|]")
 _ROUND_CELL = re.compile(r"(?:r|round)? ?\d+", re.IGNORECASE)
+_MARK = re.compile(r"[^\w\s]|\d+|\n+")
+_WORDS_TO_A_MARK = 4  # in the time that it takes, since a mark may start a clause
+_MOST_WORDS = 20_000  # more than a very long story holds
+
+
+def is_too_long(text: str) -> bool:
+    own = "\n".join(lines(text))
+    return len(own.split()) + _WORDS_TO_A_MARK * len(_MARK.findall(own)) > _MOST_WORDS
 
 
 def lines(text: str) -> list[str]:

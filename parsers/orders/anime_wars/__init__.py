@@ -1,6 +1,6 @@
 """Reads a post as an Anime Wars battle list."""
 
-import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -16,13 +16,12 @@ from parsers.orders.anime_wars.schedule import Schedule
 from parsers.orders.anime_wars.story import listed
 from parsers.orders.clauses import Clause, clauses
 from parsers.orders.moods import judge
+from parsers.orders.omissions import omission
 from parsers.orders.tagging import Tagger
-from parsers.orders.text import lines
+from parsers.orders.text import is_too_long
 from parsers.orders.vocabulary import vocabulary
 
-_MARK = re.compile(r"[^\w\s]|\d+|\n+")
-_WORDS_TO_A_MARK = 4  # in the time that it takes, since a mark may start a clause
-_MOST_WORDS, _MOST_ACTIONS = 20_000, 500
+_MOST_ACTIONS = 500
 _TOO_LONG = "the post holds far more than a list can, so post the list by itself"
 _HIDDEN = "?. "  # in place of the number of a list's item
 
@@ -53,7 +52,7 @@ def labelled(reading: Reading[BattleList] | None, cast: Cast) -> object:
 
     def plain(action: Action) -> Action:
         if action.verb == "attack":
-            return replace(action, using=())
+            return replace(action, using=(), style=None)
         return replace(action, target=None) if (action.verb, action.target) == ("use", cast.me) else action
 
     return {
@@ -64,9 +63,8 @@ def labelled(reading: Reading[BattleList] | None, cast: Cast) -> object:
 
 
 def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
-    own = "\n".join(lines(text))
-    if len(own.split()) + _WORDS_TO_A_MARK * len(_MARK.findall(own)) > _MOST_WORDS:
-        return Reading(None, (Question(own[:80], _TOO_LONG),))
+    if is_too_long(text):
+        return Reading(None, (Question(text[:80], _TOO_LONG),))
     post = clauses(text, tagger, RULES)
     if sum(clause.has("verb", "skill", "item", "same", "repeat") for clause in post) > _MOST_ACTIONS:
         return Reading(None, (Question(post[0].line, _TOO_LONG),))
@@ -86,7 +84,17 @@ def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
     order = None
     if (rounds := schedule.rounds()) or reader.conditions or after:
         order = BattleList(rounds, tuple(reader.conditions), tuple(after), _amends(post, schedule), schedule.overflow)
+    if not questions and (doubt := omission(post, _stated(order) if order else ())):
+        questions.append(doubt)
     return Reading(order, tuple(dict.fromkeys(questions))) if order or questions else None
+
+
+def _stated(order: BattleList) -> Iterator[object]:
+    yield from order.rounds
+    yield from (each.verb for each in order.after)
+    yield from (each.who for each in order.conditions)
+    for action in (*order.rounds.values(), *(each.action for each in order.conditions)):
+        yield from (action.verb, action.target, *action.using)
 
 
 def _hidden_numbers(orders: list[Clause]) -> Question | None:

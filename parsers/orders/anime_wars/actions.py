@@ -14,9 +14,9 @@ from parsers.orders.tokens import Token, implied
 
 NO_BONUS = "it does not say whether the bonus is to accuracy or to evasion"
 
-_ATTACKS = ("attack", "shoot", "slash")
+_ATTACKS = ("attack", "shoot", "slash", "punch")
 _FEATS = {"acc": "check", "eva": "evasion", "": "check"}  # "+4" names no stat
-_STYLES = {"two": "two weapons", "unarmed": "unarmed"}
+_STYLES = {"two": "two weapons", "unarmed": "unarmed", "punch": "unarmed"}
 
 
 def acts(clause: Clause) -> bool:
@@ -31,7 +31,7 @@ def verb_of(clause: Clause) -> str | None:
     if head.kind == "skill" or (clause.has("skill") and head.sense in (*_ATTACKS, "heal")):
         return "cast"
     if head.kind == "item" or (clause.has("item") and head.sense == "heal"):
-        return "equip" if clause.has("light.ready", "light.switch") else "use"
+        return "equip" if clause.has("light.ready", "light.switch") and not clause.has("light.use") else "use"
     if head.kind == "light":
         return _light_verb(clause, head)
     if head.sense in ("defend", "guard"):
@@ -57,6 +57,8 @@ def _light_verb(clause: Clause, head: Token) -> str | None:
         return "aid"
     if clause.has("feat", "spoils") or head.sense in ("do", "stow", "land", "rush"):
         return None
+    if head.sense == "throw" and clause.has("scenery"):  # sand in the eyes
+        return "gm"
     if head.sense in ("ready", "switch"):
         return "equip" if clause.has("gear") else None
     return "use" if head.sense == "use" and not clause.has("special") else "cast"
@@ -72,11 +74,12 @@ def action(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Ac
         return Choice((Action("block"), Action("equip", using=(shields[0],))), '"shield" could mean either')
     if verb == "heal":
         cures = tuple(Action("use" if name in cast.items else "cast", using=(name,)) for name in cast.healing)
-        if len(cures) != 1:
+        if len(cures) != 1 or (clause.has("special") and cures[0].verb == "use"):
             return Choice(cures, "it does not say what to heal with")
         verb = cures[0].verb
         clause.add(implied("item" if verb == "use" else "skill", names=cures[0].using))
-    using, style, casts = _using(clause, verb, cast), clause.first("style"), clause.first("casts")
+    using, casts = _using(clause, verb, cast), clause.first("casts")
+    style = clause.first("style") or (None if clause.has("weapon", "verb") else clause.first("loose.punch"))
     return combine(
         Action,
         verb=sure(verb),

@@ -22,6 +22,7 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
     battle: list[Clause] = []
     orders: list[After] = []
     questions: list[Question] = []
+    fates: dict[str, Clause] = {}
     over = listing = False
     for line in by_line(post):
         marks = [clause for at, clause in enumerate(line) if _marks_the_end(clause, line[at : at + 3])]
@@ -36,20 +37,28 @@ def aftermath(post: list[Clause], cast: Cast) -> tuple[list[Clause], list[After]
                 listing = listing or (clause.mood == "order" and acts(battle[-1]))
         withdrawn = {token.sense for clause in later if clause.mood == "denied" for token in clause.all("spoils")}
         orders = [order for order in orders[-_MOST:] if order.verb not in withdrawn]
-        orders += [order for clause in later if _is_meant(clause) for order in _orders(clause, cast)]
+        meant = list(filter(_is_meant, later))
+        orders += [order for clause in meant for order in _orders(clause, cast)]
+        fates |= {token.sense: clause for clause in meant for token in clause.all("spoils")}
         read = any(clause.has("spoils", "nothing") or clause.mood == "denied" for clause in later)
         is_heading = bool(marks) and not read and line[-1].tokens[-1].kind in ("won", "colon", "list")
-        is_an_item = listing and bool(marks) and not is_heading and any(c.has("colon") or c.head for c in later)
-        questions += _doubts([clause for clause in later if _is_meant(clause)], is_an_item, read)
+        headed = any(mark.has("colon") for mark in marks)
+        is_an_item = bool(marks) and not is_heading and (headed or listing)
+        questions += _doubts(meant, is_an_item, read)
         over = is_heading or (over and read and not marks)
+    if {After("kill"), After("spare")} <= {*orders} and _whom(fates["kill"]) == _whom(fates["spare"]):
+        orders = [order for order in orders if order.verb not in ("kill", "spare")]
+        questions.append(Question(fates["spare"].line, "an enemy cannot be both killed and spared", _OPTIONS[1:]))
     return battle, list(dict.fromkeys(orders)), questions
+
+
+def _whom(clause: Clause) -> set[tuple[str, ...]]:
+    return {token.names for token in clause.all("foe")}
 
 
 def _doubts(line: list[Clause], is_an_item: bool, read: bool) -> list[Question]:
     if any(clause.has("spoils") and clause.joint == "or" for clause in line):
         return [Question(line[0].line, "it leaves open what to do after the battle", _OPTIONS)]
-    if any(map(_names_a_place, line)):
-        return [Question(line[0].line, 'it is not clear where to go, as in "after: move PLACE"')]
     if line and is_an_item and (not read or any(map(_is_an_unread_item, line))):
         return [Question(line[0].line, "the rules have no such order after a battle", _OPTIONS, for_gm=True)]
     return []
@@ -98,15 +107,11 @@ def _as_attack(clause: Clause) -> Clause:
     )
 
 
-def _names_a_place(clause: Clause) -> bool:
-    """It speaks of somewhere, with no verb of going that is known."""
-    named = any(token.kind == "word" and token.text.istitle() for token in clause.tokens[1:])
-    return named and clause.has("to", "for", "prep", "filler") and not clause.has("spoils")
-
-
 def _is_an_unread_item(clause: Clause) -> bool:
-    listed = clause.joint in ("comma", "break") and clause.mood == "order" and not clause.bracketed
-    return listed and clause.tokens[0].kind in ("word", "light") and not clause.has("spoils", "be", "i")
+    is_a_remark = clause.bracketed or clause.joint in ("while", "so", "open") or clause.has("be")
+    listed = clause.mood == "order" and not (is_a_remark or clause.has("spoils", "nothing"))
+    said = clause.without("won", "colon", "me", "he", "i")
+    return listed and len(said.tokens) > said.has("light.do") and said.tokens[0].kind in ("word", "light")
 
 
 def _is_meant(clause: Clause) -> bool:

@@ -45,7 +45,8 @@ class _Gatherer:
             return
         last = self._last_in(waiting)
         own = waiting.has("when.label", "edit", "foe") or (waiting.unknown and waiting.has("until"))
-        if last and not own and not last.has(*waiting.kinds & {*TIMING, "test"}):
+        clashing = TIMING if waiting.has("feat") and waiting.has("when") else waiting.kinds & {*TIMING, "test"}
+        if last and not own and not last.has(*clashing):
             last.add(*waiting.all(*_LEADS, *_TRAILS))
         else:
             self.found.append(waiting)
@@ -86,6 +87,9 @@ class _Gatherer:
             self.found[-1] = last.without(*FIGHTERS, "him").add(*clause.all(*FIGHTERS))
         elif clause.kinds == {"also", "when"} and not coming:  # "and also in round 2"
             self.found.append(clause.add(implied("same")))
+        elif _places_the_feat(clause, last):
+            at = last.tokens.index(last.all("feat")[0])
+            self.found[-1:] = last.holding(*last.tokens[:at]), clause.add(*last.tokens[at:])
         elif _restates(clause, last, coming):
             lacking = takewhile(lambda entry: not acts(entry), reversed(self.found[-_MOST_LEADS:-1]))
             for entry in (last, *(entry for entry in lacking if entry.sentence == last.sentence)):
@@ -135,7 +139,8 @@ class _Gatherer:
 
 def _is_meant(clause: Clause) -> bool:
     """A test counts whoever it is about, and an enemy's name alone is a target."""
-    return clause.mood == "order" or (clause.mood == "other" and (clause.has("if", "test") or clause.kinds == {"foe"}))
+    anothers = clause.mood in ("other", "unsure")
+    return clause.mood == "order" or (anothers and (clause.has("if", "test") or clause.kinds == {"foe"}))
 
 
 def _is_an_unread_test(clause: Clause) -> bool:
@@ -155,6 +160,12 @@ def _gives_the_bonus(clause: Clause, last: Clause) -> bool:
     """As in "I lead the party, so that they get evasion"."""
     lacking = verb_of(last) in ("aid", "lead") and not last.has("stat") and clause.sentence == last.sentence
     return lacking and clause.mood in ("other", "past", "idle") and clause.has("stat.acc", "stat.eva")
+
+
+def _places_the_feat(clause: Clause, last: Clause) -> bool:
+    """As in "4-10: attack, with my FP in round 4"."""
+    rounds = set(numbers(clause.all("when")))
+    return bool(rounds) and last.has("feat") and clause.is_fragment and rounds < set(numbers(last.all("when")))
 
 
 def _restates(clause: Clause, last: Clause, coming: list[Clause]) -> bool:

@@ -122,6 +122,8 @@ class ListReader:
         elif rounds[0] > ROUNDS and not timed.has("when") and last and last.has("when", "until"):
             self.questions.append(Question(line, "it does not say in which round"))
         else:
+            if last and not last.has(*TIMING, "test", "ending") and rounds[0] > self.schedule.next > 1:
+                self.questions.append(Question(last.line, "it does not say how many rounds an action lasts"))
             self.schedule.fill(rounds, pattern, line, weight)
 
     def _rounds(self, entry: Clause, endless: bool = False) -> tuple[Sequence[int], Weight]:
@@ -163,7 +165,9 @@ class ListReader:
             return
         if not pattern or len(pattern) < len(copied):
             pattern = [Choice((), "the rounds to repeat are not in this post")]
-        elif (times and cycles) or (source and (times or len(rounds) == 1)):
+        elif (times and cycles and not (when and when.numbers[1:] and when.form != "loose")) or (
+            source and (times or len(rounds) == 1)
+        ):
             rounds = span(start, start + len(rounds) * len(pattern) - 1)[: ROUNDS + 1 - start]
         self.schedule.fill([n for n in rounds if n >= start], pattern, entry.line, weight)
 

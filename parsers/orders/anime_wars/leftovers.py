@@ -39,23 +39,21 @@ class _Account:
         if left.mood == "shown":
             return False
         if not self._rows:
-            return _is_a_vague_order(left) or (not _is_disowned(left, sentence) and _hints_at_a_list(left, sentence))
-        if self._stands_in_the_list(left, sentence):
+            return _is_a_vague_order(left)
+        if self._stands_in_the_list(left):
             return True
         if _is_disowned(left, sentence):
             return False
         meant = left.mood in ("order", "unsure") and not _is_chat(left)
         return self._says_when(left, sentence) or (meant and self._could_change_the_list(left, sentence))
 
-    def _stands_in_the_list(self, left: Clause, sentence: Clause) -> bool:
+    def _stands_in_the_list(self, left: Clause) -> bool:
         """Its place makes it an order, whatever its mood."""
         first = left.tokens[0]
         if left.row in self._labelled:
             return left.has("feat") and left.has("stat") and left.mood in ("order", "past", "idle")
         if self._labelled and first.start == 0 and first.numbers[:1] == (min(self._open, default=0),):
             return first.kind in ("when", "num")  # the next line
-        if _mends(left, sentence) and left.mood == "idle":
-            return left.has(*_ACTIONS) and left.has("num", "when")
         if left.row in self._rows or left.mood not in ("other", "idle"):
             return False
         *lead, last = left.tokens  # "when Kira needs it: flee"
@@ -72,7 +70,7 @@ class _Account:
     def _could_change_the_list(self, left: Clause, sentence: Clause) -> bool:
         if left.row < min(self._labelled or self._rows) - (1 in self._open):
             return False
-        if left.has(*_RIDERS) or (_mends(left, sentence) and left.has(*_ACTIONS, *FIGHTERS)):
+        if left.has(*_RIDERS):
             return True
         if left.sentence in self._ordering and not left.has("verb", "loose", "skill", "item"):
             if left.row in self._labelled:
@@ -99,23 +97,10 @@ def _is_disowned(left: Clause, sentence: Clause) -> bool:
     return left.mood == "denied" or (left.bracketed and not left.has("when.round")) or left.has("edit.keep")
 
 
-def _mends(left: Clause, sentence: Clause) -> bool:
-    return any(edit.start <= left.tokens[0].start for edit in sentence.all("edit.mend", "edit.except"))
-
-
 def _is_chat(clause: Clause) -> bool:
     """One unknown word is enough, unless it comes with a name, a time or a rule of the game."""
     remarks = clause.has("be") and not clause.has("verb:ing")
     return remarks or clause.unknown > clause.has(*FIGHTERS, *TIMING, *_RIDERS, *_PLACING, "stat", "percent", "prep")
-
-
-def _hints_at_a_list(left: Clause, sentence: Clause) -> bool:
-    """In a post with no entries, it puts a round or a condition to an action, and nothing makes that a mere thought."""
-    label = left.has("when.label") and left.line.lstrip("-*# ")[:1].isalpha() and not left.has("scenery")
-    timed = left.mood == "order" and left.has("when.round", "when:loose", "until", *_TESTS)
-    recalls = sentence.has("past", "elsewhen", "verb:past", "loose:past")
-    meant = label or (timed and not sentence.has("modal", "your"))
-    return meant and not recalls and left.unknown < 2 and sentence.has(*_ACTIONS, "foe")
 
 
 def _is_a_vague_order(clause: Clause) -> bool:

@@ -9,7 +9,7 @@ from parsers.orders.phrases import ACTS, NUMBER, SHARED
 from parsers.orders.rules import Rule, becomes, dropped, keeping, last_becomes, only_last, without
 from parsers.orders.tokens import Token, join, numbers
 
-_GLUE = "(be|det|my|filler|light|down|colon|of|prep|with|i|he|it|me|self|for){0,5}"
+_GLUE = "(be|det|my|filler|light|down|colon|of|prep|with|i|he|it|me|self|for|'hits'){0,5}"
 _FIGHTER = "(foe|ally|stranger)"
 _WHO = f"{_GLUE} {_FIGHTER}? {_GLUE} stat? {_GLUE}"
 _AMOUNT = f"({NUMBER} percent?|half|quarter)"

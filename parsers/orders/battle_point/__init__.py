@@ -1,7 +1,5 @@
 """Reads a post as a Battle Point turn."""
 
-import re
-
 from engine.battle_point.orders import Action, Turn
 from engine.orders import Cast, Question, Reading
 from parsers.orders import answers
@@ -12,17 +10,16 @@ from parsers.orders.battle_point.phrases import RULES
 from parsers.orders.choices import Choice, together
 from parsers.orders.clauses import clauses
 from parsers.orders.moods import judge
+from parsers.orders.omissions import omission
 from parsers.orders.tagging import Tagger
-from parsers.orders.text import lines
+from parsers.orders.text import is_too_long
 from parsers.orders.vocabulary import vocabulary
-
-_MOST_MARKS = 5000  # of punctuation and line ends: more than a very long story holds
 
 
 def read(text: str, cast: Cast) -> Reading[Turn] | None:
     """None if the post is only story. A turn runs as a whole, so any doubt holds back all of it."""
-    if len(re.findall(r"[^\w ]", own := "\n".join(lines(text)))) > _MOST_MARKS:
-        return Reading(None, (Question(own[:80], "the post is too long to read, so post the turn by itself"),))
+    if is_too_long(text):
+        return Reading(None, (Question(text[:80], "the post is too long to read, so post the turn by itself"),))
     tagger = Tagger(vocabulary("battle_point"), cast)
     chosen = answers.chosen(text, cast.asked, tagger)
     post = judge(clauses(next(reversed(chosen.values()), text), tagger, RULES))
@@ -31,7 +28,12 @@ def read(text: str, cast: Cast) -> Reading[Turn] | None:
         return Reading(None, (doubt,))
     if cast.asked and not found and any(clause.has("foe") and clause.is_fragment for clause in post):
         return Reading(None, cast.asked)  # an answer that fits no option
-    return _reading(found, cast) if found else None
+    reading = _reading(found, cast) if found else None
+    if reading and not reading.order:
+        return reading
+    turn = (reading and reading.order) or ()
+    doubt = omission(post, (word for each in turn for word in (each.verb, each.target, each.using, *each.others)))
+    return Reading(None, (doubt,)) if doubt else reading
 
 
 def labelled(reading: Reading[Turn] | None, cast: Cast) -> object:

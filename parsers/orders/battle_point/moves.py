@@ -30,6 +30,8 @@ class Move:
 
 
 def moves(post: list[Clause]) -> list[Move]:
+    if len(post) == 1 and post[0].kinds - {"filler", "tag"} == {"handover"} and not post[0].asks:
+        return [Move(post[0], "end")]
     gatherer = _Gatherer()
     for clause, coming in zip(post, [*post[1:], None], strict=False):
         if len(gatherer.found) <= MOST_MOVES:
@@ -84,6 +86,8 @@ class _Gatherer:
             last.clause, last.doubt = last.clause.without(*stale).add(*clause.all(*DETAILS)), ""
         elif last.verb == "cast" and clause.is_fragment and clause.has(*TARGETS) and clause.joint in ("and", "comma"):
             last.clause.add(*clause.all(*TARGETS))  # "Combust on Jeff and the prisoner"
+        elif clause.joint == "comma" and clause.kinds <= {"from", "prep", "range"} and last.clause.has("range"):
+            last.doubt = "it gives two ranges for one attack"
         elif links.completes(clause, last.clause):
             last.clause = last.clause.without(*clause.kinds & {*DETAILS})
             for move in self.found if any(token.word in ("both", "all") for token in clause.tokens) else [last]:

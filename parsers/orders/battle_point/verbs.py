@@ -108,7 +108,9 @@ def _light(clause: Clause, head: Token) -> str | None:
     if dealt or (clause.has(*_FORCEFUL) and head.sense != "ready" and clause.has(*MEANS)):
         return _struck_with(clause) if clause.has(*AIMED, "gear") else None
     aimed = clause.has(*FIGHTERS, "self") or head.word.startswith("cast")
-    return head.sense if head.sense in ("use", "cast") and aimed and unknown_object(clause) else None
+    return (
+        head.sense if head.sense in ("use", "cast") and aimed and (unknown_object(clause) or clause.unknown) else None
+    )
 
 
 def _verbless(clause: Clause) -> str | None:

@@ -59,7 +59,9 @@ def test_an_aid_without_its_bonus_is_kept_and_asked_about():
     assert reading.questions[0].options == ("1: aid Raven acc", "1: aid Raven eva")
 
 
-@pytest.mark.parametrize("move", ["surrender", "talk the orc down", "set a trap", "ambush the knight"])
+@pytest.mark.parametrize(
+    "move", ["surrender", "talk the orc down", "set a trap", "ambush the knight", "i throw sand in the orcs eyes"]
+)
 def test_a_move_that_the_rules_lack_goes_to_the_gm(move):
     [question] = read(f"1: block\n2: {move}", REVAN).questions
     assert question.for_gm
@@ -153,3 +155,23 @@ def test_a_known_place_is_given_its_own_spelling():
 @pytest.mark.parametrize("words", ["get out of the tank", "I go out from tank", "exit the tank", "jump out of my tank"])
 def test_leaving_a_vehicle_is_no_flight(words):
     assert read(f"1: {words}", AWKWARD).order.rounds[1].verb == "disembark"
+
+
+def test_a_punch_is_unarmed():
+    assert read("1: punch orc", REVAN).order.rounds == {1: Action("attack", "Orc Captain", style="unarmed")}
+
+
+def test_a_feat_point_is_spent_only_in_its_own_round():
+    reading = read("4-10: attack goblin 2 w/ FP on round 4", REVAN)
+    assert list(reading.order.rounds) == [5, 6, 7, 8, 9, 10]
+    assert reading.questions[0].options[0] == "4: attack Goblin 2 +fp:damage"
+
+
+def test_taking_the_money_is_looting():
+    assert read("After fight: take the moneys", REVAN).order.after == (After("loot"),)
+
+
+def test_one_enemy_cannot_be_both_killed_and_spared():
+    reading = read("after: loot, kill the orc, spare the orc", REVAN)
+    assert reading.order.after == (After("loot"),)
+    assert reading.questions[0].options == ("after: kill", "after: spare")

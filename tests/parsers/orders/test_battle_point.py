@@ -74,3 +74,13 @@ def test_an_answer_that_fits_no_option_is_asked_again():
     cast = replace(BOB, asked=read("Bob shoots.", BOB).questions)
     assert read("Apologies. Jeff, at long range.", cast).questions == cast.asked
     assert read("Sorry, I was away all week!", cast) is None
+
+
+@pytest.mark.parametrize("post", ["k done", "thats it from me"])
+def test_a_word_or_two_may_end_the_turn(post):
+    assert read(post, BOB).order == (Action("end"),)
+
+
+@pytest.mark.parametrize("post", ["She hurled Combust at the second thug, then ran.", "I shot Jeff twice."])
+def test_a_move_told_in_the_past_is_asked_about(post):
+    assert "in the past" in read(post, BOB).questions[0].problem

@@ -71,7 +71,9 @@ def test_an_action_alone(action):
 @given(
     st.lists(actions, min_size=1, max_size=3),
     st.lists(conditions, max_size=2),
-    st.lists(afters, unique=True, max_size=3),
+    st.lists(afters, unique=True, max_size=3).filter(
+        lambda after: not {aw.After("kill"), aw.After("spare")} <= {*after}
+    ),
 )
 def test_a_battle_list(listed, tests, after):
     rounds = dict(enumerate(listed, 1))
