@@ -1,5 +1,6 @@
 """Commands. A function's usage, annotations and docstring are all that the parser and `!help` know of it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,6 +20,11 @@ class Lot(NamedTuple):
 
 Goods = NewType("Goods", list[Lot])  # "2 potions, a katana and 10c"
 Sides = NewType("Sides", list[Goods])  # "Revan, Raven vs 2 Goblins"
+
+
+def plain_usage(usage: str) -> str:
+    """With one of each choice of words."""
+    return re.sub(r"\|[^\s\]]+", "", usage)
 
 
 @dataclass(frozen=True, eq=False)
