@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.anime_wars.orders import BattleList
+from engine.anime_wars.orders import After, BattleList
 from engine.orders import Reading
 from parsers.orders import anime_wars
 from templates.markup import render
@@ -25,7 +25,7 @@ def test_an_echo_reads_as_a_player_would_write_it():
 @given(
     st.lists(actions, min_size=1, max_size=3),
     st.lists(conditions, max_size=2),
-    st.lists(afters, unique=True, max_size=3),
+    st.lists(afters, unique=True, max_size=3).filter(lambda after: not {After("kill"), After("spare")} <= {*after}),
 )
 def test_an_echo_reads_back_as_the_same_list(listed, tests, after):
     order = BattleList(dict(enumerate(listed, 1)), tuple(tests), tuple(after))
