@@ -68,10 +68,11 @@ class Play(Generic[SheetT, BattleT, BookT]):
         """Answer where the order was given, which may be in private."""
         self.tell(self.origin.reply_to, event)
 
-    def announce(self, event: object, about: SheetT | BattleT | Change) -> None:
+    def announce(self, event: object, about: SheetT | BattleT | Change, *, first: bool = False) -> None:
         """Say in public: in the battle's thread, or else here, or where the character was last heard of."""
         here = self.origin.thread if isinstance(about, self.game.rules.sheet_type) else ""
-        self.tell(here or about.thread or self.origin.reply_to, event)
+        notice = Notice(here or about.thread or self.origin.reply_to, event)
+        self.notices.insert(0 if first else len(self.notices), notice)
 
     def tell(self, to: Audience, event: object) -> None:
         self.notices.append(Notice(to, event))

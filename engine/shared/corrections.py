@@ -21,11 +21,10 @@ command = Commands()
 @contextmanager
 def editing(play: AnyPlay, sheet: Sheet, reason: str) -> Iterator[None]:
     """Show in public what the GM changes, ahead of whatever follows from it."""
-    before, place = document(sheet), len(play.notices)
+    before = document(sheet)
     yield
     play.game.rules.settle(play, sheet)
-    play.announce(SheetEdited(Edit.between("sheets", sheet.name, before, document(sheet)), reason), sheet)
-    play.notices.insert(place, play.notices.pop())
+    play.announce(SheetEdited(Edit.between("sheets", sheet.name, before, document(sheet)), reason), sheet, first=True)
 
 
 def fields_of(play: AnyPlay, sheet: Sheet) -> dict[str, str]:

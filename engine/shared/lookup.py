@@ -5,11 +5,12 @@ from typing import Any, get_origin
 from engine.commands import Call
 from engine.errors import Refused, Unclear
 from engine.names import fold, pick
-from engine.play import AnyPlay
-from engine.values import Battle, Sheet
+from engine.play import AnyPlay, Play
+from engine.rules import BattleT
+from engine.values import Battle, Sheet, SheetT
 
 
-def battles_here(play: AnyPlay) -> list[Any]:
+def battles_here(play: Play[Any, BattleT, Any]) -> list[BattleT]:
     """Those of this thread, or all of them for an order that came from no thread."""
     thread = play.origin.thread
     if play.origin.battle:
@@ -17,9 +18,9 @@ def battles_here(play: AnyPlay) -> list[Any]:
     return play.game.battles.where(thread=thread) if thread else list(play.game.battles.values())
 
 
-def find_sheet(play: AnyPlay, text: str) -> Any:
+def find_sheet(play: Play[SheetT, Any, Any], text: str) -> SheetT:
     """A character, or a fighter from the bestiary in a battle here."""
-    spawned = [sheet for battle in battles_here(play) for sheet in battle.spawned.values()]
+    spawned: list[SheetT] = [sheet for battle in battles_here(play) for sheet in battle.spawned.values()]
     name = pick(text, {*play.game.sheets, *(sheet.name for sheet in spawned)}, "character", play.book.aliases)
     found = [sheet for sheet in spawned if sheet.name == name]
     if len(found) > 1:
@@ -27,7 +28,7 @@ def find_sheet(play: AnyPlay, text: str) -> Any:
     return found[0] if found else play.game.sheets[name]
 
 
-def find_battle(play: AnyPlay, text: str | None) -> Any:
+def find_battle(play: Play[Any, BattleT, Any], text: str | None) -> BattleT:
     """By its number or one of its fighters, or else the only one here."""
     if text is None:
         battles = battles_here(play)
@@ -42,7 +43,7 @@ def find_battle(play: AnyPlay, text: str | None) -> Any:
     return battle
 
 
-def characters(play: AnyPlay) -> list[Any]:
+def characters(play: Play[SheetT, Any, Any]) -> list[SheetT]:
     """Those that the sender owns."""
     owned = play.game.sheets.where(owner_id=play.origin.by.id) if play.origin.by else []
     return [sheet for sheet in owned if sheet.status != "retired"]
@@ -55,7 +56,7 @@ def check_active(sheet: Sheet) -> None:
         raise Refused(f"{sheet.name} cannot play until a GM has approved the sheet")
 
 
-def find_actor(play: AnyPlay, call: Call) -> Any:
+def find_actor(play: Play[SheetT, Any, Any], call: Call) -> SheetT:
     """Only its owner or a GM commands a character (G3), and an owner of two must say which acts (A16)."""
     owned = characters(play)
     if call.actor:

@@ -39,7 +39,6 @@ def enrol(play: AnyPlay, owner: Member, form: Mapping[str, str], post: str, thre
     """Make a sheet that waits for approval, or refuse with every fault at once."""
     faults = list(name_faults(play, form.get("name", "")))
     others = [sheet for sheet in play.game.sheets.where(owner_id=owner.id, kind="player") if sheet.status != "retired"]
-    place = len(play.notices)
     try:
         sheet = play.game.rules.register(play, {"name": "", **form}, others)
     except OrderError as error:
@@ -51,8 +50,7 @@ def enrol(play: AnyPlay, owner: Member, form: Mapping[str, str], post: str, thre
     sheet.form, sheet.form_post, sheet.thread = dict(form), post, thread
     similar = matches(sheet.name, play.game.sheets)
     play.game.sheets[sheet.name] = sheet
-    play.announce(Registered(sheet, similar), sheet)
-    play.notices.insert(place, play.notices.pop())  # ahead of the game's remarks on the form
+    play.announce(Registered(sheet, similar), sheet, first=True)  # ahead of the game's remarks on the form
 
 
 def register(play: AnyPlay, form: Mapping[str, str]) -> None:
