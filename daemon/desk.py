@@ -83,7 +83,7 @@ class Desk:
     def addresses_in(self, text: str) -> dict[str, Address | str]:
         """Those that commands may name, or why each is none. That can take a request, so it precedes the commit."""
         found: dict[str, Address | str] = {}
-        for url in ADDRESS.findall(text)[:10]:
+        for url in ADDRESS.findall(text)[:10] if "://" in text else ():
             try:
                 found[url] = self.forum.locate(url)
             except PasswordRefused:

@@ -162,10 +162,10 @@ class Legend:
                     yield from (f"{label}: {cell}" for label, cell in zip(headings, cells(row), strict=False))
                 if body:
                     continue
-            scores = re.findall(r"(\d+) ([a-z]+)", line[:SCANNED], re.I)
-            turned = len(scores) > 2 and all(fold(label) in self.fields for _, label in scores)
-            if turned and re.fullmatch(r"(?:\w+:)?(?:\W*+\d+ [a-z]++)++\W*", line, re.I):
-                line = ", ".join(f"{label} {score}" for score, label in scores)
+            if re.fullmatch(r"(?:\w+:)?(?:\W*+\d+ [a-z]++)++\W*", line, re.I):
+                scores = re.findall(r"(\d+) ([a-z]+)", line[:SCANNED], re.I)
+                if len(scores) > 2 and all(fold(label) in self.fields for _, label in scores):
+                    line = ", ".join(f"{label} {score}" for score, label in scores)
             yield line
 
     def _are_headings(self, row: list[str]) -> bool:

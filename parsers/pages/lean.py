@@ -29,7 +29,7 @@ class _Pruner(LXMLTreeBuilder):
             self.skipping += 1
         else:
             self.at_edge = tag in _LAYOUT
-            self.soup.handle_starttag(tag, None, None, dict(attrib))
+            self.soup.handle_starttag(tag, None, None, attrib or {})
 
     def end(self, tag: Any) -> None:
         assert self.soup is not None

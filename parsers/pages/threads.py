@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import soupsieve
 from bs4 import Tag
@@ -68,7 +68,8 @@ def _byline(parts: list[Tag], written: set[int], profile: Profile) -> tuple[str,
     post = parts[0]
     name = next((tag for tag in _select(parts, profile.author) if id(tag) not in written and _text(tag)), None)
     links = (tag for tag in _select(parts, profile.author_link) if id(tag) not in written)
-    account = _account(chain([post, name, name.a] if name else [post], links), profile)
+    named = chain([name], islice(select(name, "a"), 1)) if name else ()
+    account = _account(chain([post], named, links), profile)
     return str(post.get("data-author") or post.get("data-username") or _text(name)), account
 
 
@@ -103,9 +104,9 @@ def _select(parts: list[Tag], selector: str) -> Iterator[Tag]:
         yield from select(part, selector)
 
 
-def _account(elements: Iterable[Tag | None], profile: Profile) -> str | None:
+def _account(elements: Iterable[Tag], profile: Profile) -> str | None:
     """The first account that these name. Guests have none, or number 0."""
-    for tag in filter(None, elements):
+    for tag in elements:
         found = re.search(profile.author_id, f"{tag.get('href')} {tag.get('data-quotedata')} {tag.get('class')}")
         if number := tag.get("data-user-id") or tag.get("data-uid") or (found and found[1]):
             return None if number == "0" else str(number)
