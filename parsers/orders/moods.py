@@ -114,17 +114,19 @@ def _opens_question(clause: Clause) -> bool:
 def _judge_lines(lines: list[list[Clause]]) -> None:
     """What stands under "For example:" or "Raven's list:" is only shown, until the poster's own list begins."""
     showing = listing = False
+    opener: Clause | None = None
     for line in lines:
         whole = line[0].holding(*(token for clause in line for token in clause.tokens))
         is_item = whole.tokens[0].kind in ("when", "num", "break", "test", "won", *VERBS)
-        showing, listing = showing and (is_item or not listing), is_item
+        showing = showing and (is_item or not listing) and not (opener and _is_spent(opener, whole, listing))
+        listing = is_item
         heads = _heads_anothers(whole, line[-1])
         on_a_form = (
             whole.holding(*whole.tokens[:2]).has("field") and whole.has("colon") and not whole.has("when", "foe")
         )
         for last, clause in zip([None, *line], line, strict=False):
             if _disowns(clause, whole, line[-1]) or (heads and clause is line[-1]):
-                showing, listing = True, False
+                showing, listing, opener = True, False, whole
             elif _owns(clause) and not (last and last.has("shown") and last.sentence == clause.sentence):
                 showing = False
             if showing or on_a_form:
@@ -134,22 +136,35 @@ def _judge_lines(lines: list[list[Clause]]) -> None:
             clause.mood = "shown"
 
 
+def _is_spent(opener: Clause, line: Clause, listing: bool) -> bool:
+    """A mere heading ends with what it heads: "Stats: Acc 9" does not reach the list below it."""
+    if not opener.has("shown.heading") or opener.has("shown.example", "when") or listing:
+        return False
+    if opener.has("colon") and not _is_a_title(opener):
+        return not (line.has("when.label") and line.has("me", "foe") and line.has("verb:s", "loose:s"))
+    return line.row > opener.row + 1 and line.has("when.label") and line.head is not None and not line.head.form
+
+
+def _is_a_title(line: Clause) -> bool:
+    return line.line.endswith(":") or (len(line.tokens) < 4 and line.line[-1] not in ".!?" and ":" not in line.line)
+
+
 def _disowns(clause: Clause, line: Clause, end: Clause) -> bool:
     if clause.has("ally:owner") and clause.has("list") and clause.kinds <= {"ally", "list", "colon"}:
         return clause.joint == "start" and ":" in line.line
     if not clause.has("shown") or clause.joint == "not" or clause.has("taken"):
         return False
-    titled = (
-        len(line.tokens) < 4
-        or (line.line.endswith(":") and clause.sentence == end.sentence)
-        or (":" in line.line and clause.joint in ("start", "open") and clause.holding(*clause.tokens[:2]).has("shown"))
+    if clause.has("shown.heading") and (clause.bracketed or (end is not clause and end.has("my") and _is_a_title(end))):
+        return False  # "I read the rules, so here is my try:"
+    titled = (_is_a_title(line) and clause.sentence == end.sentence) or (
+        ":" in line.line and clause.joint in ("start", "open") and clause.holding(*clause.tokens[:2]).has("shown")
     )
     return titled or not clause.has("shown.heading")
 
 
 def _heads_anothers(line: Clause, end: Clause) -> bool:
     """The line introduces an old list, somebody else's, or advice."""
-    if not (line.line.endswith(":") or len(line.tokens) < 4) or line.has(*TIMING, "mine", "edit", "same", "taken"):
+    if not _is_a_title(line) or line.has(*TIMING, "mine", "edit", "same", "taken"):
         return False
     if end.mood == "past" and (end.has("elsewhen") or (end.has("list") and end.tokens[-2:][0].kind == "past")):
         return True
@@ -163,7 +178,7 @@ def _heads_anothers(line: Clause, end: Clause) -> bool:
     advises = (
         end.has("modal", "think")
         and (end.has("ally", "you") or line.tokens[0].kind == "ally")
-        and not end.has("list", "be")
+        and not end.has("list", "be", "think:s")
     )
     return theirs or advises
 

@@ -13,6 +13,7 @@ _WHAT = (*_DEEDS, "weapon", "limb", "ammo", "feat", "same", "until")
 _WHEN = (*TIMING, "won", "test", "ordinal", "down", "edit", "instead", "also")
 _POSTER = ("i", "me", "my", "self", "request", "others.we")
 _UNAIMED = ("verb.block", "verb.dodge", "verb.defend", "verb.guard", "verb.protect", "verb.aid", "won")
+_ASIDES = ("gesture", "scenery", "glance", "light.stow")
 _BLOWS = ("attack", "punch", "kick", "cast", "special")
 _GUARDS = ("block", "guard", "protect")
 # The other verbs that a word may have become.
@@ -48,7 +49,7 @@ def _asks_about_the_rules(sentence: list[Clause]) -> bool:
 
 
 def _is_disowned(clause: Clause) -> bool:
-    if clause.has("elsewhen", "you", "your", "gesture", "scenery", "glance") or clause.joint == "while":
+    if clause.has("elsewhen", "you", "your", *_ASIDES) or clause.joint == "while":
         return True
     if clause.has("think"):
         return not clause.has("instead")

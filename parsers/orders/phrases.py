@@ -70,10 +70,11 @@ def _noun(match: list[Token]) -> list[Token]:
 SHARED = [
     # Marks.
     Rule("^(dash|star|plus) (?!num stat)", becomes("break", "bullet")),
-    Rule("star (?=num (stop|comma|break|then|$))", becomes("x")),
+    Rule("star (?=num (stop|comma|break|then|prep|with|open|$))", becomes("x")),
     Rule("star", becomes("break")),
     Rule("open close|(?<=count) open num close|^'@' (?=ally|foe)", dropped),
     Rule("(?<=round) stop (?=num)|(?<='vs'|'v') stop", dropped),
+    Rule("open shown.example (?!any{0,9} (verb|num))|(?<=ally:owner) 'suggestion' (?!colon)", last_becomes("word")),
     # Words whose meaning depends on their neighbours.
     Rule("her (?=word|body|filler|weapon|item|skill|gear|limb|stat|scenery|special|list|vehicle)", becomes("my")),
     Rule("her", becomes("him")),

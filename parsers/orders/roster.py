@@ -104,7 +104,8 @@ class Roster:
         number = spelt.sense if spelt.kind == "count" else _NUMERALS.get(word, word)
         if word == "i" and following.isalpha():
             return found
-        if not number.isdigit() or signs[:1] == ["."] or following == "times":
+        ends_a_sentence = signs[:1] == ["."] and (following or typed[size - 1] in self._parts)  # but "Gob. 1"
+        if not number.isdigit() or ends_a_sentence or following == "times":
             return found
         return size + len(signs) + 1, self._near([*typed[:size], number])
 

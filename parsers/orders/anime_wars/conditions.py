@@ -35,7 +35,7 @@ def _who(test: Token, entry: Clause, cast: Cast, last: Clause | None) -> Choice[
         return Choice(cast.enemies + cast.allies, f'"{test.text}" names nobody in this battle')
     if test.form == "pronoun" and entry.has("ally"):
         return meanings.recalled(entry, cast, cast.allies) or sure(None)
-    if test.sense == "down":
+    if test.sense == "down" or (test.form == "pronoun" and entry.has("him") and not entry.has("he", "me")):
         meant = last and meanings.recalled(last, cast, cast.allies if last.has("ally") else cast.enemies)
-        return meant or Choice(cast.enemies, "it does not say who must be down")
+        return meant or Choice(cast.enemies, "it does not say whom the test is about")
     return sure(None)

@@ -20,6 +20,7 @@ from parsers.orders.tokens import Token, implied, numbers
 
 # Left over in an entry, these are a time that was not understood.
 _OF_TIME = ("count", "till", "between", "parity", "half", "rest", "every", "onward", "round")
+_GOES_ON = ("keep", "continu", "still", "another", "finish him", "finish her")
 Pattern = list[Choice[Action]]  # one action, or several that take turns
 
 
@@ -61,12 +62,13 @@ class ListReader:
         if not verb and before:  # only the target is new
             verb = before.verb
             entry.add(*(implied("skill" if verb == "cast" else "item", names=(name,)) for name in before.using))
-            entry.add(*([implied("stat", sense=before.bonus)] if before.bonus and not entry.has("stat") else []))
         if verb in ("attack", "feint", "intimidate", "cast") and not entry.has(*FIGHTERS, "self"):
             entry.add(*self._implied_enemy(entry))
-        goes_on = entry.has("light.do") or any(token.word in ("still", "another") for token in entry.tokens)
-        if before and verb == before.verb != "attack" and goes_on:
+        goes_on = any(token.word.startswith(_GOES_ON) for token in entry.tokens)
+        if before and verb == before.verb and goes_on:
             entry.add(implied("again"))  # "keep guarding"
+        if before and before.bonus and not entry.has("stat") and (not verb_of(entry) or entry.has("again", "same")):
+            entry.add(implied("stat", sense=before.bonus))
         choice = action(entry, verb, self._cast, self._target) if verb else UNREAD
         stray = entry.first("vague", "num", "usual", *(() if entry.has(*TIMING, "test", "ending") else _OF_TIME))
         if stray and not choice.problem:
@@ -194,10 +196,16 @@ class ListReader:
         if choice.problem:
             options = tuple(f"if {option}" for option in choice.options)
             self.questions.append(Question(entry.line, choice.problem, options, for_gm=then.for_gm))
+            return
+        new = choice.options[0]
+        if entry.has("edit") and self.conditions and _differ_in_one_way(self.conditions[-1], new):
+            self.conditions.pop()
+        rivals = [old for old in self.conditions if old != new == replace(old, action=new.action)]
+        if rivals and not (rivals[-1].action.using or rivals[-1].action.feat):  # what runs out has a fallback (A23)
+            self.conditions.remove(rivals[-1])
+            options = (f"if {rivals[-1]}", f"if {new}")
+            self.questions.append(Question(entry.line, "two conditions have the same test", options))
         else:
-            new = choice.options[0]
-            if entry.has("edit") and self.conditions and _differ_in_one_way(self.conditions[-1], new):
-                self.conditions.pop()
             self.conditions.append(new)
 
 

@@ -90,6 +90,7 @@ _NUMBERING = [
     Rule("((?<=item|skill|verb|foe|weapon|stat)|(?<=x num)) '|' (?=verb|light|spoils|item if)", becomes("break")),
     # Numbers that are no rounds.
     Rule("feat colon? num (slash num)? (?=$|comma|close|slash|colon|stat.hp|stat.pp)", dropped),  # "FP: 2" is news
+    Rule("'n' slash 'a'", becomes("nothing")),
     Rule("(?<=field) num", becomes("word")),
     Rule("'add' (?=num)", becomes("plus")),
     Rule("(x num|num x) (?=stat)", becomes("double")),
@@ -98,6 +99,7 @@ _NUMBERING = [
 
 _VERBS = [
     Rule(f"{_LEAVES} (of|from|prep)? (?=(det|my)? vehicle)", becomes("verb", "disembark")),
+    Rule("('give'|'gives'|'lend'|'lends') (?=ally det.some 'hand')", becomes("verb", "aid")),
     Rule("verb.block (?=for det? ally)", becomes("verb", "guard")),
     Rule("'put' (?=(det|my)? (item|weapon) 'on')", becomes("verb", "equip")),
     Rule("('take out'|'takes out') (?=det? (weapon|item))", becomes("light", "ready")),
@@ -105,7 +107,10 @@ _VERBS = [
     Rule("(?<=light.use|light.cast|verb.equip) comma (?=item|weapon|skill)", dropped),
     Rule("loose.aid (?=(det|my)? (stat.check|stat.damage))|('hold'|'save'|'saving'|'keep') my feat", becomes("filler")),
     Rule("det? foe (('gets'|'is') verb:past (?=for|prep|round|num|x)|be my aiming)", _active),
-    Rule("(?<=he) 'always'", becomes("modal")),
+    Rule("(?<=he|foe) 'always' (?=any:s)", becomes("modal")),
+    Rule(
+        "('hits'|'deals'|'does') det? foe? for? num stat.damage|(?<=stop me) 'hits' for num (?=stop|$)", becomes("past")
+    ),
     # With rounds to go with it, a wish is an order.
     Rule("(?<=i) intend (?=verb|skill)|(?<=colon) 'need' to|'have' self (?=verb)", dropped),
     Rule("(?<=if) open|'going to' (?=verb|loose|light|spoils|skill)", dropped),
@@ -116,7 +121,7 @@ _VERBS = [
 _AFTERWARDS = [
     Rule(f"(if|won.maybe) {_ALL_IS} {_OVER} (?=$|stop|colon|comma|then|i|me|others|spoils)", becomes("won", "sure")),
     Rule("('run' (?=to)|'proceed to') (?=to? det? (word|scenery))|verb.flee (?=to any{1,4} won)", _MOVE),
-    Rule("(?<=then|and|comma) 'back' (?=to det? word)|('go'|'goes') (?='home')", _MOVE),
+    Rule("(?<=then|and|comma) 'back' (?=to det? (word|scenery))|('go'|'goes') (?='home')", _MOVE),
     Rule("spoils.move prep? to det? (?=foe (?!word))", becomes("light", "switch")),
     Rule("(?<='st'|'mt'|'ft') stop", dropped),
     Rule(f"(?<!det|my) spoils.move {_IN_A_PLACE}{{1,9}}", _place),
@@ -124,17 +129,20 @@ _AFTERWARDS = [
 
 _HEADINGS = [
     Rule("spoils colon not $|heading colon?|(?<=edit.mend) num (?=colon)", dropped),
-    Rule("my word{0,2} list (be to?|colon)", becomes("list")),
+    Rule("(?<=edit.mend) from round num (?=colon any{0,4} (prep|round) num)", dropped),  # the entries say when
+    Rule("my word{0,2} list (be? ('something like this'|'looks like this')|be to?|colon)", becomes("list")),
     Rule("^aiming ((colon|dash) det? foe (?=$|stop)|det? foe (?=colon $))", only_last("focus")),
     Rule("(^|every) prep det? foe (?=colon)", only_last("focus")),
 ]
 
 _TARGETS = [
-    Rule("(?<=foe|ally) 's'", dropped),
+    Rule("(?<=foe|ally) 's'|open 'was' colon ((?!close) any){1,5} close", dropped),
     Rule("(?<=verb.aid|loose.aid) 'his'|(?<=verb.aid|loose.aid|verb.guard) her", becomes("him")),
     Rule("('remaining'|'the remaining') (?=foe)", becomes("other")),
     Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
-    Rule("(?<=open) aiming colon?", becomes("prep")),
+    Rule("(?<=open) aiming colon?|slash aiming colon (?=det? (foe|ally))", becomes("prep")),
+    Rule("(slash|comma|dash|colon) aiming colon nothing", dropped),
+    Rule("(?<=verb|skill|weapon) comma (?=same ($|stop))", dropped),
     Rule("aiming (?=colon? (det|ordinal)? (foe|him|word|other|anyone))", last_becomes("loose", sense="attack")),
 ]
 
@@ -142,6 +150,10 @@ _COPIES = [
     Rule("(?<=repeat) det (count|num) round?", dropped),
     Rule("(?<=colon|dash|stop|close) ('see'|'as') (?=round? num)|'like' (?=round num)", becomes("same")),
     Rule("(?<=when|num|colon|dash) ('continue'|'continues') (?=$|stop)", becomes("same")),
+    Rule(
+        f"(^|(?<=stop|colon)) (i|me|alternate verb and)? {ACTS} {_DETAIL}{{0,3}} prep det? repeat",
+        last_becomes("always"),
+    ),
     Rule("repeat det? last (count|round)?", becomes("same")),
     Rule("(?<=prep) (('those'|'these'|'that') count? round? (?=$|stop|comma)|'that one')", becomes("round")),
     Rule("(?<=of) ('those'|'these') count?|'that one' round", becomes("vague")),
@@ -153,15 +165,17 @@ _COPIES = [
 
 _TESTS = [
     Rule(f"(?<!if) i (be|filler){{0,2}} prep {_AMOUNT} stat", dropped),  # "I'm at 4 HP" is news, not a test
+    Rule("(?<=if i) (light|be|down){0,2} 'low' (prep stat)? open (?=(below|atmost|num))", dropped),
     Rule(f"(below|atmost) (det|filler)? {_AMOUNT} (stat? orless)?|{_AMOUNT} stat? orless", _limit),
     Rule(f"(?<=stat) (loose|be prep?|prep|colon) {_AMOUNT} (?=comma|then|{ACTS}|light|i|colon|$)", _limit),
-    Rule(f"'hits' {_AMOUNT} stat.hp|(?<=prep) {_AMOUNT} stat|empty stat|(?<=stat) be? empty|(?<=be) not stat", _limit),
+    Rule(f"('hits'|(?<=if i) 'hit') {_AMOUNT} stat.hp", _limit),
+    Rule(f"(?<=prep) {_AMOUNT} stat|empty stat|(?<=stat) be? empty|(?<=be) not stat", _limit),
     Rule("(?<!num|round) plus num|(?<!^)(?<!round) num (?=stat)", becomes("amount")),
     Rule("(?<=stat) colon? num (slash num)? (?!verb|stop|colon|dash)", becomes("amount")),
     Rule(f"('should'|'after') (?=det? {_FIGHTER} {_GLUE} stat? {_GLUE} (limit|down))", becomes("if")),
     Rule(f"(till|(if colon?){{0,2}}) {_WHO} limit (of? my? filler? stat)?", _test),
     Rule(f"(till|(if colon?){{1,2}}) det? ({_FIGHTER}|he|it) (be|'been'|light|filler){{0,3}} down", _test),
-    Rule("(^|(?<=break|stop|comma|close)) (foe|ally) (be|light)? down (?=colon|break)", _test),
+    Rule("(^|(?<=break|stop|comma|close)) (foe|ally) (be|light)? down (query (?=verb)|(?=colon|break))", _test),
     Rule("'down'", last_becomes("filler")),
     Rule("^num (stop|close) (?=test|spoils.loot|spoils.spare|spoils.move)", becomes("break", "bullet")),
 ]
@@ -198,10 +212,11 @@ _ENTRIES = [
     # Changes: what goes is no order.
     Rule("light.do my? when (?=while|same)|my when spoils.stay same", becomes("edit", "keep", count=lambda *_: ())),
     Rule("(?<=loose.flee) (prep|to) (?=det? (foe|ally))", becomes("vague")),  # "run at the orc" is no flight
+    Rule("light.switch (?=(det|my)? when (to|for|with))", becomes("edit", "mend")),
     Rule(f"light.switch {_GEAR} (for|to|with)", keeping("light")),
     Rule(f"from det? {_ACTED} det? (foe|ally)? (?=to)", dropped),
     Rule(f"(edit|light.switch) (det|my|when){{0,3}} {_ACTED} (prep? det? (foe|ally))? when? (to|with|for)", _replaced),
-    Rule("(when|to|with|for|becomes|edit) det.some filler? mention", last_becomes("verb")),
+    Rule("(when|to|with|for|becomes|edit) det.some filler? mention|when mention (?=det? foe)", last_becomes("verb")),
     Rule(f"(?<={ACTS}|light|weapon|foe|ally|close) open {_DETAIL}{{1,5}} close", without("open", "close")),
 ]
 

@@ -106,7 +106,7 @@ ROUND_RULES = [
     Rule(f"{_IN} next {NUMBER} round?|for {NUMBER} (again|filler)? round", becomes("times")),
     Rule(f"(?<!round) {NUMBER} (again|filler)? round (?!num|count|hash|every) of?", becomes("times")),
     Rule("count (?=prep det? foe)", becomes("times")),
-    Rule("times det.some round", becomes("idiom")),  # "I attack twice a round" only remarks on the rules
+    Rule("times verb:noun? det.some round", becomes("idiom")),  # "I attack twice a round" only remarks on the rules
     Rule("for det.some round|det.some round (of|to)", becomes("times", count=lambda: [1])),
     # Rounds that are numbered.
     Rule(f"{_FROM} round colon? {_N} {_MORE} {_ONWARD}|{_FROM} ordinal {_MORE} round {_ONWARD}", _when("round")),
@@ -124,7 +124,8 @@ ROUND_RULES = [
         f"(?<!word|light|be) from? hash? num {_ONWARD} (?={_THEN_ACTS}|becomes|(stop|close|colon) (?!num) any)", _when()
     ),
     Rule(f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|percent|colon num)", _when()),
-    Rule("(?<=verb|foe|ally|skill|item) (colon|dash) num $", _when()),
+    Rule("(?<=verb|foe|ally|skill|item) (colon|dash) num $|(?<=when comma verb) num (?=$|stop|comma)", _when()),
+    Rule("(?<=verb|foe) ordinal (?=colon verb)", _when()),
     Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal ((comma|and) ordinal){{0,9}} (?={_THEN_ACTS})", _when()),
     Rule(f"(?<=edit.except) {NUMBER}|(?<=same) while {NUMBER}", _when("round")),
     # What the rounds are for.

@@ -18,7 +18,7 @@ class _Evidence:
     """What shows that a post holds a list: a heading, entries that say when, or several plain actions."""
 
     def __init__(self, entries: list[Clause], post: list[Clause]) -> None:
-        self.headed = any(clause.mood == "order" and clause.has("list") and clause.unknown < 3 for clause in post)
+        self.headed = any(_is_a_heading(clause) for clause in post)
         self.timed = {entry.sentence for entry in entries if _says_when(entry)}
         self._top = next((entry.row for entry in entries if entry.has("when.label") and acts(entry)), None)
         self._names_the_poster = any(clause.has("me", "i", "list") for clause in post)
@@ -49,6 +49,10 @@ class _Evidence:
             return entry.unknown <= (2 if expected or (self.timed and entry.joint == "then") else 0)
         beside_a_list = bool(self.timed or self._commanding) and entry.row not in self._commanding
         return expected and not (entry.unknown or beside_a_list or self._top is not None)
+
+
+def _is_a_heading(clause: Clause) -> bool:
+    return clause.mood == "order" and clause.has("list") and clause.unknown < 3 and not clause.has("ally:owner")
 
 
 def is_a_command(entry: Clause) -> bool:

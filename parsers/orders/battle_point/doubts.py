@@ -59,5 +59,5 @@ def _hints(clause: Clause, opening: Clause, faces_a_foe: bool) -> bool:
         anothers = clause.mood == "other" and (clause.has("foe") or opening.has("ally", "you"))
         return bool(faces_a_foe or clause.foes or clause.friends) and not anothers
     if faces_a_foe and (clause.has("weapon", "limb") or (clause.has("foe") and clause.tokens[0].kind in ("me", "i"))):
-        return clause.mood != "other"
+        return clause.mood != "other" or (clause.has("me:owner") and clause.has("foe"))
     return clause.mood == "order" and (clause.has("usual") or (clause.has("evade") and not clause.unknown))

@@ -20,7 +20,9 @@ def _settings(stage: str) -> list[Rule]:
 def _phrasal(match: list[Token]) -> list[Token]:
     """To "cut Jeff off" is to "cut off" Jeff."""
     meaning = _WORDS.phrases.entries.get((match[0].word, match[-1].word.split()[0]))
-    return [replace(match[0], **meaning._asdict()), *match[1:]] if meaning else match
+    if not meaning or (meaning.kind == "idiom" and match[0].kind == "verb"):  # "kicks Jeff back" is still a kick
+        return match
+    return [replace(match[0], **meaning._asdict()), *match[1:]]
 
 
 def _wielded(match: list[Token]) -> list[Token]:
