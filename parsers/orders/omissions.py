@@ -45,6 +45,7 @@ def _asks_about_the_rules(sentence: list[Clause]) -> bool:
     asked = [c for c in sentence if c.mood == "question" and (c.asks or not c.has("when.round"))]
     wonders = any(clause.has("ask", "if", "past", "verb:past", "verb:s", "light:s") for clause in asked)
     placed = sentence[0].has("when.label") and sentence[0].line[0].isalpha()
+    wonders |= bool(asked) and sentence[0].kinds == {"ally"}  # "Kira, can you guard me?"
     return wonders and not placed and not any(clause.has("instead", "edit", "light.switch") for clause in asked)
 
 
@@ -56,7 +57,7 @@ def _is_disowned(clause: Clause) -> bool:
     match clause.mood:
         case "other":  # but "we attack", and "the orc gets a kick"
             acts = clause.has("verb", "loose:s", "skill:s") or (clause.has("ally") and not clause.has("light.do"))
-            timed = clause.has("when") and not clause.has("foe", "ally", "he")  # its subject is only a guess
+            timed = clause.has("when") and not clause.has("foe", "ally", "he", "verb:s")  # its subject is only a guess
             return acts and not (timed or clause.has("others.we", "verb:noun"))
         case "idle":
             return clause.has("modal") and not clause.has(*_WHEN)

@@ -5,12 +5,19 @@ from msgspec.structs import replace
 from engine.names import words
 from parsers.orders.rules import Rule, becomes, dropped, last_becomes
 from parsers.orders.tokens import Token, join
+from parsers.orders.vocabulary import Meaning, vocabulary
 
 NUMBER = "(num|count)"
 ACTS = "(verb|loose|skill|item)"
 _OWNER = "(foe:owner|ally:owner)"
 _ARTICLE = f"(det|my|{_OWNER})"
 _ADJECTIVES = "(word|filler|last|again|ordinal|weapon){0,2}"
+
+
+def settings(game: str, stage: str) -> list[Rule]:
+    """The rules that only name a meaning, which are kept with the game's words."""
+    meanings = {rule: Meaning(*meaning.split(".")) for rule, meaning in vocabulary(game).settings[stage].items()}
+    return [Rule(rule, becomes(*meaning) if meaning.kind else dropped) for rule, meaning in meanings.items()]
 
 
 def _nth(match: list[Token]) -> list[Token]:
@@ -75,6 +82,7 @@ SHARED = [
     Rule("open close|(?<=count) open num close|^'@' (?=ally|foe)", dropped),
     Rule("(?<=round) stop (?=num)|(?<='vs'|'v') stop", dropped),
     Rule("open shown.example (?!any{0,9} (verb|num))|(?<=ally:owner) 'suggestion' (?!colon)", last_becomes("word")),
+    Rule(f"(taken (det|your)|(^|filler|stop) ('nice'|'great')) {ACTS}", last_becomes("word", names=())),
     # Words whose meaning depends on their neighbours.
     Rule("her (?=word|body|filler|weapon|item|skill|gear|limb|stat|scenery|special|list|vehicle)", becomes("my")),
     Rule("her", becomes("him")),

@@ -43,6 +43,8 @@ def _subject(clause: Clause, last: Clause | None, actor: str) -> str | None:
         return "thing"
     if _is_bidden(clause, kinds):
         return "bidden"
+    if kinds[0] in ("be", "becomes") and clause.tokens[0].kind == "when":  # "round 3 is a block"
+        return "me"
     if "i" in kinds or ("me" in kinds and (first.kind == "me" or _GOVERNORS.isdisjoint(kinds[-2:-1]))):
         return "me"
     if first.kind in ("others", "you", "stranger"):

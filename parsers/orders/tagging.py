@@ -37,7 +37,8 @@ class Tagger:
             inside = quoted[1] or quoted[2] or ""
             tagged += self._scan(split(line[done : quoted.start()], done), tagged)
             tokens = list(self._scan(split(inside, quoted.start() + 1), tagged))
-            if len(inside.split()) > 4 or inside.endswith((",", ".", "!", "?", "-", "—")):
+            dictated = bool(tagged) and (tagged[-1].kind == "becomes" or tagged[-1].sense == "keep")  # add "if hp<5..."
+            if not dictated and (len(inside.split()) > 4 or inside.endswith((",", ".", "!", "?", "-", "—"))):
                 pause = Token("break", "", "", *quoted.span())
                 tokens = [pause, *(replace(t, kind="spoken", sense=t.kind) for t in tokens if t.names), pause]
             tagged += tokens

@@ -69,7 +69,7 @@ class _Gatherer:
         elif acts(clause) or self._is_a_new_target(clause):
             self.found.append(_merged(self._waiting, clause))
             self._waiting = None
-        elif clause.has(*_LEADS):
+        elif clause.has(*_LEADS) or (self._waiting and self._waiting.has("feat") and clause.has("stat")):
             self._wait(clause if clause.is_fragment else clause.only(*_LEADS, *_FEAT, "word", "light.switch"))
         elif self._waiting:
             self._waiting.add(*clause.all("word")[:1])
@@ -177,8 +177,9 @@ def _restates(clause: Clause, last: Clause, coming: list[Clause]) -> bool:
         joints = ("and", "comma") if last.has("loose") else ("and",)
         leads_in = clause.joint in joints or last.tokens[-1].kind == "with"
         return echoes and leads_in and not (last.has(*TIMING) or clause.has("again"))
-    follows = not clause.joint or (clause.joint == "comma" and not coming)
-    return follows and (echoes and last.has("when") if acts(last) else last.has(*FIGHTERS) and clause.has("verb"))
+    follows = not clause.joint or (clause.joint == "comma" and not coming) or (clause.bracketed and not acts(last))
+    names_it = last.has(*FIGHTERS) and clause.has("verb", "skill")
+    return follows and (echoes and last.has("when") if acts(last) else names_it)
 
 
 def _is_a_remark(clause: Clause, last: Clause, coming: list[Clause]) -> bool:

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 from msgspec.structs import replace
 
 from parsers.orders.anime_wars.rounds import ROUND_RULES
-from parsers.orders.phrases import ACTS, NUMBER, SHARED
+from parsers.orders.phrases import ACTS, NUMBER, SHARED, settings
 from parsers.orders.rules import Rule, becomes, dropped, keeping, last_becomes, only_last, without
 from parsers.orders.tokens import Token, join, numbers
 
@@ -23,8 +23,9 @@ _DETAIL = f"(det|{_FIGHTER}|stat|amount|when|times|until|with|prep|weapon|my|fil
 _IN_BRACKETS = "((?!open|close) any){0,30}"
 _ALL_IS = "(det|others|i|it|word|be|filler|every|loose){1,4}"
 _OVER = "('won'|'win'|'over'|'finish'|'finished'|'ended'|'ends')"
+_ALWAYS = last_becomes("always")
 _MOVE = becomes("spoils", "move")
-_ONCE = becomes("times", count=lambda: [1])
+_ONCE = Rule("(?<=repeat) again|'once' (?=comma|then|and|stop|$)", becomes("times", count=lambda: [1]))
 
 
 def _place(match: list[Token]) -> list[Token]:
@@ -90,8 +91,6 @@ _NUMBERING = [
     Rule("((?<=item|skill|verb|foe|weapon|stat)|(?<=x num)) '|' (?=verb|light|spoils|item if)", becomes("break")),
     # Numbers that are no rounds.
     Rule("feat colon? num (slash num)? (?=$|comma|close|slash|colon|stat.hp|stat.pp)", dropped),  # "FP: 2" is news
-    Rule("'n' slash 'a'", becomes("nothing")),
-    Rule("(?<=field) num", becomes("word")),
     Rule("'add' (?=num)", becomes("plus")),
     Rule("(x num|num x) (?=stat)", becomes("double")),
     Rule(f"{NUMBER} 'casts'", becomes("casts")),
@@ -99,7 +98,6 @@ _NUMBERING = [
 
 _VERBS = [
     Rule(f"{_LEAVES} (of|from|prep)? (?=(det|my)? vehicle)", becomes("verb", "disembark")),
-    Rule("('give'|'gives'|'lend'|'lends') (?=ally det.some 'hand')", becomes("verb", "aid")),
     Rule("verb.block (?=for det? ally)", becomes("verb", "guard")),
     Rule("'put' (?=(det|my)? (item|weapon) 'on')", becomes("verb", "equip")),
     Rule("('take out'|'takes out') (?=det? (weapon|item))", becomes("light", "ready")),
@@ -129,43 +127,23 @@ _AFTERWARDS = [
 
 _HEADINGS = [
     Rule("spoils colon not $|heading colon?|(?<=edit.mend) num (?=colon)", dropped),
-    Rule("(?<=edit.mend) from round num (?=colon any{0,4} (prep|round) num)", dropped),  # the entries say when
     Rule("my word{0,2} list (be? ('something like this'|'looks like this')|be to?|colon)", becomes("list")),
     Rule("^aiming ((colon|dash) det? foe (?=$|stop)|det? foe (?=colon $))", only_last("focus")),
     Rule("(^|every) prep det? foe (?=colon)", only_last("focus")),
 ]
 
 _TARGETS = [
-    Rule("(?<=foe|ally) 's'|open 'was' colon ((?!close) any){1,5} close", dropped),
+    Rule("(?<=foe|ally) 's'", dropped),
     Rule("(?<=verb.aid|loose.aid) 'his'|(?<=verb.aid|loose.aid|verb.guard) her", becomes("him")),
     Rule("('remaining'|'the remaining') (?=foe)", becomes("other")),
     Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
     Rule("(?<=open) aiming colon?|slash aiming colon (?=det? (foe|ally))", becomes("prep")),
-    Rule("(slash|comma|dash|colon) aiming colon nothing", dropped),
-    Rule("(?<=verb|skill|weapon) comma (?=same ($|stop))", dropped),
+    Rule(f"(^|(?<=stop|colon)) (i|me|alternate verb and)? {ACTS} {_DETAIL}{{0,3}} prep det? repeat", _ALWAYS),
     Rule("aiming (?=colon? (det|ordinal)? (foe|him|word|other|anyone))", last_becomes("loose", sense="attack")),
-]
-
-_COPIES = [
-    Rule("(?<=repeat) det (count|num) round?", dropped),
-    Rule("(?<=colon|dash|stop|close) ('see'|'as') (?=round? num)|'like' (?=round num)", becomes("same")),
-    Rule("(?<=when|num|colon|dash) ('continue'|'continues') (?=$|stop)", becomes("same")),
-    Rule(
-        f"(^|(?<=stop|colon)) (i|me|alternate verb and)? {ACTS} {_DETAIL}{{0,3}} prep det? repeat",
-        last_becomes("always"),
-    ),
-    Rule("repeat det? last (count|round)?", becomes("same")),
-    Rule("(?<=prep) (('those'|'these'|'that') count? round? (?=$|stop|comma)|'that one')", becomes("round")),
-    Rule("(?<=of) ('those'|'these') count?|'that one' round", becomes("vague")),
-    Rule("('those'|'these') same? count round?|(det same|'the same') count round?", becomes("repeat")),
-    Rule("same but (?=round|num)", becomes("edit", "keep")),
-    Rule("(?<=same) but", dropped),
-    Rule("(?<=repeat) again|'once' (?=comma|then|and|stop|$)", _ONCE),
 ]
 
 _TESTS = [
     Rule(f"(?<!if) i (be|filler){{0,2}} prep {_AMOUNT} stat", dropped),  # "I'm at 4 HP" is news, not a test
-    Rule("(?<=if i) (light|be|down){0,2} 'low' (prep stat)? open (?=(below|atmost|num))", dropped),
     Rule(f"(below|atmost) (det|filler)? {_AMOUNT} (stat? orless)?|{_AMOUNT} stat? orless", _limit),
     Rule(f"(?<=stat) (loose|be prep?|prep|colon) {_AMOUNT} (?=comma|then|{ACTS}|light|i|colon|$)", _limit),
     Rule(f"('hits'|(?<=if i) 'hit') {_AMOUNT} stat.hp", _limit),
@@ -175,7 +153,7 @@ _TESTS = [
     Rule(f"('should'|'after') (?=det? {_FIGHTER} {_GLUE} stat? {_GLUE} (limit|down))", becomes("if")),
     Rule(f"(till|(if colon?){{0,2}}) {_WHO} limit (of? my? filler? stat)?", _test),
     Rule(f"(till|(if colon?){{1,2}}) det? ({_FIGHTER}|he|it) (be|'been'|light|filler){{0,3}} down", _test),
-    Rule("(^|(?<=break|stop|comma|close)) (foe|ally) (be|light)? down (query (?=verb)|(?=colon|break))", _test),
+    Rule("(^|(?<=break|stop|comma|close)) (foe|ally) (be|light)? down (?=colon|break)", _test),
     Rule("'down'", last_becomes("filler")),
     Rule("^num (stop|close) (?=test|spoils.loot|spoils.spare|spoils.move)", becomes("break", "bullet")),
 ]
@@ -221,5 +199,5 @@ _ENTRIES = [
 ]
 
 # Tests come before rounds, so that their numbers are not taken for rounds.
-_WORDS = [*_NUMBERING, *_VERBS, *_AFTERWARDS, *_HEADINGS, *_TARGETS, *_COPIES]
-RULES = [*_WORDS, *SHARED, *_TESTS, *ROUND_RULES, *_ENTRIES]
+_WORDS = [*settings("anime_wars", "early"), *_NUMBERING, *_VERBS, *_AFTERWARDS, *_HEADINGS, *_TARGETS]
+RULES = [*_WORDS, *settings("anime_wars", "copies"), _ONCE, *SHARED, *_TESTS, *ROUND_RULES, *_ENTRIES]

@@ -15,8 +15,10 @@ _NUMBERS = ("num", "count", "ordinal")
 _IN = "(prep|for)? det?"
 _FROM = "(prep|for|from|between)? det?"
 _N = "(hash? (num|count|ordinal))"
+_FIRST = "('first'|'1st'|'opening') (?!'one' (?!round))"
+_THE_LAST = "(^|(?<=stop)) det last 'one'? (?=comma|colon)"
 _RANGE = "(dash|to|till)"
-_NEXT = f"({_RANGE}|and|comma and) det? round? {_N}|(comma|(slash|plus) round?) {_N}|(and|comma) det? last"
+_NEXT = f"({_RANGE}|and|comma and) det? round? {_N}|(comma|(slash|plus) round?) {_N}|(and|comma) det? last (?!count)"
 _MORE = f"({_NEXT}|num (?=num|and|comma|colon)|(?<=num num) num){{0,20}}"
 _AND_ON = "onward|until.end|and 'after' (?=colon|comma|verb)|'on' (?=colon|comma|i|verb|stop|$)"
 _ONWARD = f"({_AND_ON}|plus (?!round)|dash (?=colon)|{_RANGE} det? (last|end) round?)?"
@@ -91,7 +93,7 @@ ROUND_RULES = [
         _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose"),
     ),
     Rule("prep det? parity", _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose")),
-    Rule(f"{_IN} (('first'|'1st'|'opening') {NUMBER} round?|count 'first' round)", _rounds(lambda *n: span(1, max(n)))),
+    Rule(f"{_IN} ({_FIRST} {NUMBER} round?|count 'first' round)", _rounds(lambda *n: span(1, max(n)))),
     Rule(f"{_IN} last (?!'one') {NUMBER} (round|(?!comma))", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
     Rule(f"{_IN} {NUMBER} last round?", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
     Rule(f"{_IN} (ordinal|last) half", _rounds(lambda n=2: span(1, ROUNDS // 2) if n == 1 else span(ROUNDS // 2 + 1))),
@@ -102,7 +104,7 @@ ROUND_RULES = [
     Rule(f"{_IN} every other round", becomes("vague")),
     Rule("(?<=when:loose) but (?=det ordinal)", becomes("edit", "except")),
     # Rounds that are counted.
-    Rule("^num (dash num)? round (?=colon|dash)", _when("round")),  # but "2-6 round: attack" is not a count
+    Rule("(^|(?<=stop)) num (dash num)? round (?=colon|dash)", _when("round")),  # "2-6 round: attack" is no count
     Rule(f"{_IN} next {NUMBER} round?|for {NUMBER} (again|filler)? round", becomes("times")),
     Rule(f"(?<!round) {NUMBER} (again|filler)? round (?!num|count|hash|every) of?", becomes("times")),
     Rule("count (?=prep det? foe)", becomes("times")),
@@ -110,8 +112,11 @@ ROUND_RULES = [
     Rule("for det.some round|det.some round (of|to)", becomes("times", count=lambda: [1])),
     # Rounds that are numbered.
     Rule(f"{_FROM} round colon? {_N} {_MORE} {_ONWARD}|{_FROM} ordinal {_MORE} round {_ONWARD}", _when("round")),
+    Rule(f"when.round and det last {NUMBER} round?", _rounds(lambda *n: [*n[:-1], *span(ROUNDS + 1 - n[-1])])),
+    Rule("when.round and when.round (?=$|stop)", _rounds(lambda *n: n)),
     Rule(f"for {NUMBER} again? (?=(comma|and) (?!num)|then|stop|$)|{NUMBER} again", becomes("times")),
-    Rule(f"{_IN} filler? last round|prep det last (?!count)", _rounds(lambda *_: [ROUNDS])),
+    Rule(f"{_IN} filler? last round|prep det last (?!count)|{_THE_LAST}", _rounds(lambda *_: [ROUNDS])),
+    Rule("when:loose but det last (?=$|comma|colon|stop)", _rounds(lambda *n: n[:-1])),
     Rule(f"{_IN} (next round?|round 'after that')", becomes("then")),
     Rule("when.round (to|till) det ordinal", _rounds(lambda first, *n: span(first, n[-1]))),
     Rule("'after' when.round", _rounds(lambda *n: span(n[-1] + 1), "loose")),

@@ -2,19 +2,14 @@
 
 from msgspec.structs import replace
 
-from parsers.orders.phrases import SHARED
-from parsers.orders.rules import Rule, becomes, dropped, last_becomes, without
+from parsers.orders.phrases import SHARED, settings
+from parsers.orders.rules import Rule, becomes, last_becomes, without
 from parsers.orders.tokens import Token
-from parsers.orders.vocabulary import Meaning, vocabulary
+from parsers.orders.vocabulary import vocabulary
 
 _WORDS = vocabulary("battle_point")
 _MARK = "(open|close|comma|stop|dash|colon|break)"
 _DETAIL = "(det|foe|ally|me|ammo|with|prep|weapon|my|range|times|comma|stat|self|filler)"
-
-
-def _settings(stage: str) -> list[Rule]:
-    meanings = {pattern: Meaning(*meaning.split(".")) for pattern, meaning in _WORDS.settings[stage].items()}
-    return [Rule(pattern, becomes(*meaning) if meaning.kind else dropped) for pattern, meaning in meanings.items()]
 
 
 def _phrasal(match: list[Token]) -> list[Token]:
@@ -37,9 +32,9 @@ def _bystanders(match: list[Token]) -> list[Token]:
 
 RULES = [
     Rule("(verb|loose|light|word|scenery) (det? foe|ally|him|self|(my|det) weapon) (filler|away|'through')", _phrasal),
-    *_settings("early"),
+    *settings("battle_point", "early"),
     *SHARED,
-    *_settings("late"),
+    *settings("battle_point", "late"),
     Rule("(?<=me|i) weapon (?=det? foe)", _wielded),
     Rule("(verb.attack foe? times|times verb.attack) (?=break)", _bystanders),  # "attacks twice: a punch and a kick"
     Rule("(from? prep.by|from) det? (?!any:owner) foe", _bystanders),

@@ -13,12 +13,12 @@ ASKED = {
     "a1-bl-030", "a1-bl-048", "a2-bl-008", "a2-bl-021", "a2-bl-034", "a2-bl-081", "a3-bl-050", "a3-bl-064", "a3-bp-039",
     "b2-bl-018", "b2-bl-024", "b3-bl-042", "b3-bl-057", "b3-bl-081", "c2-bl-049", "c2-bp-019", "c2-bp-042", "c2-bp-049",
     "c4-bp-021", "c4-bp-031", "c4-bp-038", "c7-bl-005", "c7-bp-029", "c7-bp-031", "c7-bp-043", "case-bl-188",
-    "case-bl-342", "case-bl-416", "case-bl-435", "case-bl-438", "case-bl-447", "case-bl-645", "case-bl-647",
-    "case-bp-070", "case-bp-175", "case-bp-208", "case-bp-300", "case-bp-389", "case-bp-395", "case-bp-519",
-    "case-bp-522", "case-bp-639", "case-bp-651", "case-bp-667", "d1-bl-093", "d1-bp-032", "d3-bp-011", "d4-bp-044",
-    "d5-bp-004", "d6-bp-020", "d7-bp-021", "final-a-bl-002", "final-b-bl-024", "final-b-bl-039", "hold1-bl-082",
-    "hold2-bl-016", "hold2-bl-038", "hold2-bl-057", "hold2-bl-086", "hold2-bl-094", "hold3-bl-059", "hold3-bp-012",
-    "hold3-bp-044", "hold4-bl-045", "hold4-bl-081", "hold4-bp-016",
+    "case-bl-342", "case-bl-416", "case-bl-435", "case-bl-438", "case-bl-645", "case-bl-647", "case-bp-070",
+    "case-bp-175", "case-bp-208", "case-bp-300", "case-bp-389", "case-bp-395", "case-bp-519", "case-bp-522",
+    "case-bp-639", "case-bp-651", "case-bp-667", "d1-bl-093", "d1-bp-032", "d3-bp-011", "d4-bp-044", "d5-bp-004",
+    "d6-bp-020", "d7-bp-021", "final-a-bl-002", "final-b-bl-024", "final-b-bl-039", "hold1-bl-082", "hold2-bl-016",
+    "hold2-bl-038", "hold2-bl-057", "hold2-bl-086", "hold2-bl-094", "hold3-bl-059", "hold3-bp-012", "hold3-bp-044",
+    "hold4-bl-045", "hold4-bl-081", "hold4-bp-016",
 }  # fmt: skip
 
 
