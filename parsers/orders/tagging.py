@@ -104,5 +104,5 @@ def _is_numeral(tokens: list[Token], before: str) -> bool:
     return (
         (labels and before in ("start", "dash", "open", "round"))
         or (long and before in ("start", "round", "dash"))
-        or (before, tokens[0].text) == ("round", "X")
+        or (before in ("round", "dash") and tokens[0].text in ("V", "X") and not any(t.numbers for t in tokens[1:2]))
     )

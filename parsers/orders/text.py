@@ -21,7 +21,8 @@ _REPLACEMENTS = [
         (r"[“”„«»]", '"'),
         (r"(?<![hp]p) [:;<]3(?m:$)", ""),  # smilies that look like numbers
         (r"(?s)(\d ?~ ?\d.{0,200}?\b\d)~(?! ?\d)", r"\1+"),  # "1~5", and then "6~"
-        (r"[‐‑]|(?<=\d)(?:\.\.\.?|…)(?=\d)", "-"),
+        (r"[‐‑]|(?<=\d)(?:\.\.\.?|…)(?=r?\d)", "-"),
+        (r"\b(?-i:([IVX]{1,4})) (?:to|through|thru|until) (?=(?-i:[IVX]{1,4})\b(?!'))", r"\1-"),
     ]
 ]
 _DISOWNED = re.compile(r"\[(/?)(?:quote|s|strike|del|img)(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)

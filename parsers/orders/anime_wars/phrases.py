@@ -23,6 +23,7 @@ _DETAIL = f"(det|{_FIGHTER}|stat|amount|when|times|until|with|prep|weapon|my|fil
 _IN_BRACKETS = "((?!open|close) any){0,30}"
 _ALL_IS = "(det|others|i|it|word|be|filler|every|loose){1,4}"
 _OVER = "('won'|'win'|'over'|'finish'|'finished'|'ended'|'ends')"
+_LEADS_IN = ("2", "location", "me", "myself", "us")
 _ALWAYS = last_becomes("always")
 _MOVE = becomes("spoils", "move")
 _ONCE = Rule("(?<=repeat) again|'once' (?=comma|then|and|stop|$)", becomes("times", count=lambda: [1]))
@@ -32,7 +33,7 @@ def _place(match: list[Token]) -> list[Token]:
     """A place is free text, so none of its words is read as anything else."""
 
     def leads_in(token: Token) -> bool:
-        linking = token.kind in ("to", "det", "prep", "for", "colon", "dash") or token.word in ("2", "location")
+        linking = token.kind in ("to", "det", "prep", "for", "colon", "dash") or token.word in _LEADS_IN
         return linking or (token.kind == "filler" and not token.text.istitle())
 
     def goes_on(token: Token) -> bool:
@@ -134,6 +135,7 @@ _HEADINGS = [
 
 _TARGETS = [
     Rule("(?<=foe|ally) 's'", dropped),
+    Rule("foe or num (?=$|comma|stop)", becomes("stranger", count=lambda *_: ())),  # "Goblin 1 or 2"
     Rule("(?<=verb.aid|loose.aid) 'his'|(?<=verb.aid|loose.aid|verb.guard) her", becomes("him")),
     Rule("('remaining'|'the remaining') (?=foe)", becomes("other")),
     Rule("(?<=verb|skill) (break|comma? aiming colon?) (?=det? (foe|ally) ($|stop))", becomes("prep")),
