@@ -9,7 +9,7 @@ from msgspec import Struct
 from daemon import outbox, rosters
 from daemon.clock import Clock
 from daemon.desk import Desk
-from daemon.forums.protocol import ForumError, Gone, PasswordRefused, Rejected, TooSoon
+from daemon.forums.protocol import ForumError, Gone, Rejected, TooSoon
 from daemon.memory import Letter, Memory, Thread
 from engine.members import Member
 from engine.play import Offstage
@@ -56,8 +56,6 @@ class Courier:
                 return
             try:
                 self.send_part(str(letter.number))
-            except PasswordRefused:
-                raise
             except ForumError as error:
                 self.fail(letter, error)
 

@@ -3,14 +3,14 @@
 import re
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 
 from daemon.config import read_config
 from daemon.forums import connect
-from daemon.forums.protocol import Address, Forum, ForumError, PasswordRefused
+from daemon.forums.protocol import Address, Forum, ForumError
 from daemon.games import find_game
 from daemon.referee import SHARED_COMMANDS
 from daemon.sitting import Sitting
@@ -73,12 +73,8 @@ class Desk:
     def check_watches(self) -> None:
         """A wrong address is a fault in the config. A forum that cannot say so now is not."""
         for watch in self.config.watch:
-            try:
+            with suppress(ForumError):
                 self.locate(watch.url)
-            except PasswordRefused:
-                raise
-            except ForumError:
-                continue
 
     def addresses_in(self, text: str) -> dict[str, Address | str]:
         """Those that commands may name, or why each is none. That can take a request, so it precedes the commit."""
@@ -86,8 +82,6 @@ class Desk:
         for url in ADDRESS.findall(text)[:10] if "://" in text else ():
             try:
                 found[url] = self.forum.locate(url)
-            except PasswordRefused:
-                raise
             except (ValueError, ForumError) as error:
                 found[url] = str(error).rstrip(".")
         return found

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 from daemon.desk import Desk
-from daemon.forums.protocol import Address, ForumError, Gone, PasswordRefused, Rejected
+from daemon.forums.protocol import Address, ForumError, Gone, Rejected
 from daemon.memory import Baseline, Memory, Seen, Thread, Watch
 from daemon.threads import LONG_AGO, Arrival, ThreadReader, author, last_before, live_posts, open_orders
 from daemon.watches import Watches
@@ -70,8 +70,6 @@ class Poll:
         """One thread's trouble is not another's."""
         try:
             yield
-        except PasswordRefused:
-            raise
         except ForumError as error:
             self.troubles[what] = error
             self._silences += error.passing

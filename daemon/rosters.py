@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from daemon import outbox
 from daemon.desk import Desk
-from daemon.forums.protocol import ForumError, PasswordRefused, TooSoon, Unreachable
+from daemon.forums.protocol import ForumError, TooSoon, Unreachable
 from daemon.memory import Letter, Memory
 from engine.dice import digest
 from engine.values import UNLISTED, Sheet
@@ -53,7 +53,7 @@ def edit(desk: Desk, thread: str, posts: list[str], html: str) -> bool:
     try:
         for post, (_, text) in zip(posts, [*parts, *spare], strict=False):
             desk.forum.edit(thread, post, text)
-    except (Unreachable, TooSoon, PasswordRefused):
+    except (Unreachable, TooSoon):
         raise
     except ForumError:
         return False

@@ -76,7 +76,7 @@ class Client(Reader, ABC):
             raise Blocked(f"There is no login page at {self.browser.resolve(url)}. Check forum.url and forum.engine.")
         raise self._why_not(response, "the login form")
 
-    def _login_error(self, response: Response) -> ForumError:
+    def _login_error(self, response: Response) -> TooSoon | PasswordRefused:
         """Unless the board only asks for patience, a password that did not get in counts as refused."""
         if isinstance(error := self._error(response, "the login"), TooSoon):
             return error

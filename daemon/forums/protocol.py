@@ -52,8 +52,8 @@ class Blocked(ForumError):
     """A CAPTCHA, a bot block or a login wall."""
 
 
-class PasswordRefused(ForumError):
-    """Never tried again by itself, because boards lock the account."""
+class PasswordRefused(Fault):
+    """Never tried again by itself, because boards lock the account. It is no ForumError, which the bot outlasts."""
 
 
 @dataclass(frozen=True)
