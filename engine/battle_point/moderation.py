@@ -11,6 +11,7 @@ from engine.battle_point.sheets import Character
 from engine.commands import Commands
 from engine.errors import Refused, Unclear
 from engine.shared.battles import open_battle
+from engine.shared.clock import check_present
 from engine.shared.lookup import check_active
 
 LARGEST_MODIFIER = 100
@@ -22,12 +23,6 @@ def session_of(play: BPPlay, who: Character) -> Session:
     if (battle := play.game.battle_of(who)) is None:
         raise Refused(f"{who.name} is not in a battle")
     return Session(play, battle)
-
-
-def check_present(play: BPPlay, who: Character) -> None:
-    """A declared absence bars new duels (G6)."""
-    if play.is_away(who):
-        raise Refused(f"{who.name} is away")
 
 
 @command("challenge WHO", battle_word=True)

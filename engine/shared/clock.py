@@ -10,7 +10,7 @@ from engine.errors import Refused, Unclear
 from engine.play import AnyPlay
 from engine.shared.events import Away, CutOffMoved, Paused, Reminder, Resumed
 from engine.shared.lookup import characters
-from engine.values import Battle
+from engine.values import Battle, Sheet
 
 LEAST_WARNING = timedelta(minutes=30)
 LONGEST_ABSENCE = timedelta(days=366)
@@ -70,6 +70,12 @@ def resume(play: AnyPlay) -> None:
         play.set_cut_off(battle)
         battle.cut_off = max(battle.cut_off, promised)
         play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
+
+
+def check_present(play: AnyPlay, sheet: Sheet) -> None:
+    """A declared absence bars new challenges (G6)."""
+    if play.is_away(sheet):
+        raise Refused(f"{sheet.name} is away, and cannot be challenged")
 
 
 def set_absence(play: AnyPlay, until: date | None) -> None:

@@ -12,6 +12,7 @@ from engine.anime_wars.state import Offer, Play, Stakes
 from engine.commands import Commands, Goods, Lot
 from engine.errors import Refused
 from engine.shared.battles import open_battle
+from engine.shared.clock import check_present
 
 command = Commands()
 
@@ -105,11 +106,6 @@ def exchange(play: Play, trade: Offer) -> None:
     for giver, _, lots in legs:
         check_bags(giver, lots, play.book)
     play.announce(Traded(trade, [sender, receiver]), receiver)
-
-
-def check_present(play: Play, sheet: Sheet) -> None:
-    if play.is_away(sheet):
-        raise Refused(f"{sheet.name} is away, and cannot be challenged")
 
 
 def dare(play: Play, me: Sheet, who: Sheet, stakes: Stakes) -> None:
