@@ -1,11 +1,9 @@
 """One look at the forum. It decides nothing about the game, and holds no lock."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from daemon.desk import Desk
 from daemon.forums.protocol import Address, ForumError, Gone, Rejected
@@ -15,9 +13,7 @@ from daemon.watches import Watches
 from engine.game import AnyGame
 from engine.members import Member
 from engine.values import Battle
-
-if TYPE_CHECKING:  # that package loads the HTML parser
-    from parsers.pages.values import Post, Row
+from parsers.pages.values import Post, Row
 
 REREADS = 3  # threads a poll, taken in turn, for edits to open orders
 LOOK_IN_EVERY = timedelta(hours=1)  # on a battle whose thread its section has not shown

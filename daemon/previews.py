@@ -8,7 +8,8 @@ from engine.errors import Fault
 
 
 def show_page(path: Path, engine: str, *, as_json: bool) -> None:
-    from parsers.pages import PROFILES, read_page
+    from parsers.pages.profiles import PROFILES
+    from parsers.pages.threads import read_page
 
     if engine not in PROFILES:
         raise Fault(f'There is no engine "{engine}". Choose one of {", ".join(PROFILES)}.')

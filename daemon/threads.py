@@ -1,12 +1,9 @@
 """Reading one thread: where to begin, and what is new, edited or gone."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from daemon.forums.protocol import Forum
 from daemon.memory import Memory, Seen, Thread
@@ -14,9 +11,7 @@ from engine.dice import digest
 from engine.game import AnyGame
 from engine.members import Member
 from engine.shared.registration import UNAPPROVED
-
-if TYPE_CHECKING:  # that package loads the HTML parser
-    from parsers.pages.values import Page, Post
+from parsers.pages.values import Page, Post
 
 REMEMBERED_POSTS = 100
 REMEMBERED_FOR = timedelta(days=14)

@@ -10,8 +10,8 @@ from daemon.forums.protocol import Rejected, Unreadable
 from daemon.forums.reader import Routes, find
 from daemon.forums.response import Fields, Form, Response
 from engine.members import Member
-from parsers.pages import read_posts
 from parsers.pages.listings import Layout
+from parsers.pages.threads import read_posts
 from parsers.pages.values import Listing, Post
 
 MESSAGES = "index.php?act=Msg&CODE="

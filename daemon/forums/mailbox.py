@@ -7,8 +7,8 @@ from daemon.forums.protocol import Inbox, Rejected
 from daemon.forums.reader import find
 from daemon.forums.response import Response
 from engine.members import Member
-from parsers.pages import read_posts
 from parsers.pages.listings import NOTHING, Layout
+from parsers.pages.threads import read_posts
 from parsers.pages.values import Post
 
 CROWDED = 75  # per cent of the quota

@@ -1,17 +1,13 @@
 """What the cycle asks of a forum, and the ways in which a forum says no."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
 from engine.errors import Fault
 from engine.members import Member
-
-if TYPE_CHECKING:  # that package loads the HTML parser, which most commands never need
-    from parsers.pages.values import Listing, Page, Post
+from parsers.pages.values import Listing, Page, Post
 
 
 class ForumError(Fault):

@@ -13,8 +13,8 @@ from daemon.forums.protocol import Address, Blocked, ForumError, Gone, Unreachab
 from daemon.forums.response import Response
 from daemon.forums.settings import ForumSettings
 from daemon.forums.skin import skin
-from parsers.pages import read_page
 from parsers.pages.listings import NOTHING, Layout, read_listing
+from parsers.pages.threads import read_page
 from parsers.pages.values import Listing, Page
 
 MAX_PAGES = 5000

@@ -6,8 +6,8 @@ from typing import Any
 
 import soupsieve
 
-from parsers.pages import PROFILES, Profile
 from parsers.pages.listings import SECTIONS, Layout
+from parsers.pages.profiles import PROFILES, Profile
 
 LISTING = "listing_"
 

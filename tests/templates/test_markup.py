@@ -6,7 +6,9 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parsers.pages import PROFILES, own_words, read_page
+from parsers.pages.profiles import PROFILES
+from parsers.pages.threads import read_page
+from parsers.pages.words import own_words
 from templates.markup import DIALECTS, render, split
 
 ROLL = "Round 1, Revan: Acc 7 + d6 [3] = 10 against Eva 8, a hit; BOD 3 - 2 = 1 (+2) at 03:00"

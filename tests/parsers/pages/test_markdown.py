@@ -1,7 +1,7 @@
 import pytest
 
-from parsers.pages import PROFILES
 from parsers.pages.markdown import as_html
+from parsers.pages.profiles import PROFILES
 from parsers.pages.words import words_in
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from parsers.pages import PROFILES, read_page
+from parsers.pages.profiles import PROFILES
+from parsers.pages.threads import read_page
 from parsers.pages.values import Page, Post
 
 # For each engine, a post by a member and a link to the next page.

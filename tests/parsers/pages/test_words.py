@@ -1,7 +1,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from parsers.pages import PROFILES, own_words
+from parsers.pages.profiles import PROFILES
+from parsers.pages.words import own_words
 
 
 def words(html, engine="phpbb"):
