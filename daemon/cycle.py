@@ -101,6 +101,8 @@ def act_on(poll: Poll, sitting: Sitting, report: Report, *, resolve: bool) -> No
         sitting.meet(member)
     for arrival in poll.arrivals:
         sitting.hear(arrival, poll.forum.link(arrival.thread, arrival.post) if arrival.thread else "")
+    if not poll.forum.one_sequence:
+        sitting.query_crossed_orders()
 
     def reread(battle: Battle[Any]) -> bool:
         return battle.thread in poll.reread or battle.since == now

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from daemon.forums.protocol import Address
 from daemon.memory import Letter, Memory, Roster, Watch
+from daemon.threads import Arrival
 from engine.calendar import DAY
 from engine.commands import Command, Commands
 from engine.errors import Refused, Unclear
@@ -46,6 +47,7 @@ class Status(Struct, frozen=True):
 class DeskCommands:
     memory: Memory
     addresses: Mapping[str, Address | str]
+    heard: Mapping[str, Arrival]
 
     def all(self) -> list[Command]:
         return [replace(known, run=MethodType(known.run, self)) for known in command]
@@ -64,8 +66,9 @@ class DeskCommands:
     @command("watch [from the START]", "watch URL [from the START]", access="gm")
     def watch(self, play: AnyPlay, url: str | None = None, start: Literal["start", "beginning"] | None = None) -> None:
         """Watch a thread or section. Its earlier posts give no orders, unless you add "from the start"."""
-        address, (kind, _, post) = self.locate(url) if url else here(play), play.origin.post.partition(" ")
-        self.memory.watches[str(address)] = Watch(address, True, bool(start), int(post) if kind == "post" else None)
+        address = self.locate(url) if url else here(play)
+        since = None if play.origin.private else int(self.heard[play.origin.post].post)
+        self.memory.watches[str(address)] = Watch(address, from_start=bool(start), since=since)
         play.say(Watched(address.kind, on=True))
 
     @command("unwatch [URL]", access="gm")

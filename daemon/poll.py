@@ -57,7 +57,9 @@ class Poll:
         if INBOX in self.troubles and not isinstance(self.troubles[INBOX], Rejected):
             self.reread.clear()  # a private list may be waiting, unless the board has no messages at all
         self.arrivals = [arrival for arrival in self.arrivals if arrival.author.id != self.forum.me().id]
-        self.arrivals.sort(key=lambda arrival: (arrival.thread is None, int(arrival.post)))
+        self.arrivals.sort(key=lambda arrival: int(arrival.post))
+        if not self.forum.one_sequence:
+            self.arrivals.sort(key=lambda arrival: arrival.thread is None)
         for arrival in self.arrivals:
             self.addresses |= self.desk.addresses_in(arrival.text)
 

@@ -12,6 +12,7 @@ from daemon.hearing import Hearing
 from daemon.memory import Answers, Memory, Speaker
 from daemon.referee import Referee
 from daemon.threads import Arrival
+from engine.errors import Unclear
 from engine.game import AnyGame
 from engine.members import Member
 from engine.play import Offstage, Origin
@@ -32,7 +33,8 @@ class Sitting:
         self.game, self.memory, self.now = game, Memory(game.tables), now
         self.gm_names = [name.casefold() for name in gm_names]
         self.addresses: dict[str, Address | str] = {}  # those in the posts to be heard, or why each is none
-        commands = DeskCommands(self.memory, self.addresses)
+        self.heard: dict[str, Arrival] = {}  # by key
+        commands = DeskCommands(self.memory, self.addresses, self.heard)
         game.commands = [*game.commands, *commands.all()]
         self.referee = Referee(game, voice, now, commands.thread_at)
 
@@ -57,11 +59,12 @@ class Sitting:
 
     def hear(self, arrival: Arrival, link: str) -> None:
         member, thread, seen, referee = arrival.author, arrival.thread, arrival.seen, self.referee
-        post = f"post {arrival.post}" if thread else f"message {arrival.post}"
-        origin = Origin(member, any(gm.id == member.id for gm in self.gms), thread or "", thread or member, post, link)
+        is_gm = any(gm.id == member.id for gm in self.gms)
+        origin = Origin(member, is_gm, thread or "", thread or member, arrival.key, link)
         speaker = self.memory.speakers.get(member.id) or Speaker()
         if speaker.muted_until and self.now < speaker.muted_until:
             return
+        self.heard[arrival.key] = arrival
         said, changes = len(referee.messages), referee.changes
         hearing = Hearing(referee, origin, seen.answers or Answers())
         hearing.hear(arrival.text)
@@ -73,6 +76,19 @@ class Sitting:
             if is_too_much(speaker, self.now, fruitful=referee.changes > changes):
                 speaker.fruitless, speaker.muted_until = 0, self.now + HOUR
                 referee.say(origin.reply_to, Muted(member.name, speaker.muted_until))
+
+    def query_crossed_orders(self) -> None:
+        """For a forum that does not show whether a post or a message came first. The message was heard last."""
+        for battle in self.game.battles.table.values():
+            for name, keys in battle["posts"].items():
+                new = [self.heard[key] for key in keys if key in self.heard and not self.heard[key].edited]
+                posters = {arrival.author.id for arrival in new if arrival.thread}
+                if new and not new[-1].thread and (member := new[-1].author).id in posters:
+                    doubt = Unclear(
+                        "your post and your message were found together, and the forum does not show which came first",
+                        "the message counts as the later one: if the post was your last word, post it again",
+                    )
+                    self.referee.refuse(Origin(member, reply_to=member), f"{name}'s latest order", doubt)
 
     def close(self) -> None:
         for message in self.referee.messages:

@@ -30,16 +30,25 @@ class Arrival:
     seen: Seen
     edited: bool = False
 
+    @property
+    def key(self) -> str:
+        return post_key(self.post) if self.thread else f"message {self.post}"
+
+
+def post_key(id: str) -> str:
+    """How the game names a post. A private message may have the same id."""
+    return f"post {id}"
+
 
 def author(post: Post) -> Member | None:
     return Member(post.author_id, post.author) if post.author_id else None
 
 
 def open_orders(game: AnyGame) -> set[str]:
-    """The posts that hold a form or a battle order which an edit can still change."""
+    """The keys of the posts that hold a form or a battle order which an edit can still change."""
     forms = (sheet["form_post"] for sheet in game.sheets.table.values() if sheet["status"] in UNAPPROVED)
     orders = (post for battle in game.battles.table.values() for posts in battle["posts"].values() for post in posts)
-    return {post.removeprefix("post ") for post in (*forms, *orders)}
+    return {*forms, *orders}
 
 
 def live_posts(thread: Thread, open_orders: Collection[str], now: datetime) -> list[int]:
@@ -50,7 +59,7 @@ def live_posts(thread: Thread, open_orders: Collection[str], now: datetime) -> l
         return seen.doubtful and (age < FRESH_DOUBT or unread_for > age / 50)
 
     present = ((post, seen) for post, seen in thread.posts.items() if seen.digest)
-    return [int(post) for post, seen in present if post in open_orders or may_be_mended(seen)]
+    return [int(post) for post, seen in present if post_key(post) in open_orders or may_be_mended(seen)]
 
 
 def last_before(thread: Thread, moment: datetime) -> int:
@@ -118,5 +127,6 @@ def forget(memory: Memory, open_orders: Collection[str], now: datetime) -> None:
         crowded = {post for post in sorted(thread.posts, key=int)[:-REMEMBERED_POSTS] if not thread.posts[post].author}
         thread.floor = max([thread.floor, *map(int, aged | crowded)])
         memory.notes.forgotten = max([memory.notes.forgotten, *map(int, aged)])
-        for post in (aged | crowded).difference(open_orders):
-            del thread.posts[post]
+        for post in aged | crowded:
+            if post_key(post) not in open_orders:
+                del thread.posts[post]

@@ -23,6 +23,7 @@ class Discourse(ConversationClient):
     markup = "discourse"
     post_limit = 32_000
     post_gap = timedelta(seconds=6)
+    one_sequence = True
     routes = Routes(
         thread="t/{thread}",
         post="p/{post}",

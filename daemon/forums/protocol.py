@@ -74,6 +74,7 @@ class Forum(Protocol):
     post_limit: int  # in bytes of UTF-8, which is safe where the board counts characters
     post_gap: timedelta  # the caller keeps to this between posts and messages
     merge_window: timedelta  # for so long, a member's next post may be added to their last, unseen by any listing
+    one_sequence: bool  # of ids for posts and private messages, which then tell which of two came first
 
     def me(self) -> Member:
         """The bot's own account. It costs no request once known, even after a restart."""

@@ -50,6 +50,7 @@ class Reader:
     post_gap: timedelta
     request_gap = timedelta(seconds=1)
     merge_window = timedelta()
+    one_sequence = False
 
     def __init__(self, settings: ForumSettings, password: str, session_file: Path) -> None:
         self.username, self._password = settings.username, password

@@ -19,6 +19,7 @@ class Spirit(SourceReader, ConversationClient):
     markup = "spirit"
     post_limit = 3000
     post_gap = timedelta(seconds=11)
+    one_sequence = True
     routes = Routes(
         thread="topic/{thread}/",
         post="comment/{post}/find/",

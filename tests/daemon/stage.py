@@ -49,6 +49,7 @@ class MemoryForum:
     """Five posts or threads to a page. `meddle` is called before and after each request, and may raise."""
 
     markup, post_limit, post_gap, merge_window = "plain", 60_000, timedelta(), timedelta()
+    one_sequence = False
 
     def __init__(self):
         self.threads, self.sections = defaultdict(list), {}
@@ -73,7 +74,8 @@ class MemoryForum:
             posts[:] = [replace(post, text=text) if post.id == id else post for post in posts if text or post.id != id]
 
     def message(self, who, text):
-        self.received.append(Post(str(len(self.received) + 1), who, who, text))
+        id = next(self.ids) if self.one_sequence else len(self.received) + 1
+        self.received.append(Post(str(id), who, who, text))
 
     def _request(self, name, act):
         self.requests[name] += 1

@@ -217,6 +217,15 @@ def test_messages_arrive_in_order_until_the_cursor_moves(table):
     assert table.bot.inbox(inbox.cursor).messages == []
 
 
+def test_one_sequence_of_ids_puts_a_message_between_its_neighbours(table):
+    if not table.bot.one_sequence:
+        pytest.skip("the board numbers its messages apart")
+    cursor, before = table.bot.inbox({}).cursor, table.post(table.alice)
+    patiently(table.alice.send, table.bot.me(), unique(), unique())
+    [message] = table.bot.inbox(cursor).messages
+    assert int(before) < int(message.id) < int(table.post(table.alice))
+
+
 def test_a_sent_message_reaches_only_its_reader_and_is_remembered(table):
     cursors = {member: member.inbox({}).cursor for member in (table.bot, table.alice, table.bob)}
     alice, subject = table.alice.me(), f"R&D <{unique()}>"
