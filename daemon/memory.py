@@ -83,6 +83,7 @@ class Notes(Struct):
     gms: dict[str, str] = {}  # a name in config.toml -> the account that first had it
     board: str = ""  # whose accounts and posts all these ids are
     addresses: dict[str, Address] = {}  # those in config.toml
+    awaited: dict[str, datetime] = {}  # a watch, or the inbox, that is yet to be read -> the first poll that tried
     forgotten: int = 0  # the newest post that has been forgotten for its age
     inbox: dict[str, str] | None = None
     troubles: dict[str, Snag] = {}
@@ -139,7 +140,8 @@ class Memory:
             kept.table.clear()
             kept.table.update(learnt.table)
         notes, new = self.notes, polled.notes
-        notes.inbox, notes.addresses, notes.forgotten = new.inbox, new.addresses, new.forgotten
+        notes.inbox, notes.addresses = new.inbox, new.addresses
+        notes.awaited, notes.forgotten = new.awaited, new.forgotten
 
     def save(self) -> None:
         for ledger in vars(self).values():

@@ -9,7 +9,7 @@ from daemon.desk import Desk
 from daemon.forums.protocol import Address, ForumError, Gone, Rejected
 from daemon.memory import Baseline, Memory, Seen, Thread, Watch
 from daemon.threads import LONG_AGO, Arrival, ThreadReader, author, last_before, live_posts, open_orders
-from daemon.watches import Watches
+from daemon.watches import Start, Watches
 from engine.game import AnyGame
 from engine.members import Member
 from engine.values import Battle
@@ -19,10 +19,11 @@ REREADS = 3  # threads a poll, taken in turn, for edits to open orders
 LOOK_IN_EVERY = timedelta(hours=1)  # on a battle whose thread its section has not shown
 MOST_SILENCES = 3  # requests in a row without an answer, before the poll gives up
 INBOX = "Private messages"
+LATE = "They could not be read at first, and the forum's pages do not say which were written meanwhile, so none counted"
 
 
-class Moved(ForumError):
-    pass
+class Advice(ForumError):
+    """Nothing has failed, but the GM should know."""
 
 
 class Poll:
@@ -83,17 +84,33 @@ class Poll:
         known, notes.addresses = notes.addresses, {}
         for watch in configured:
             with self._trying(watch.url):
-                notes.addresses[watch.url] = known.get(watch.url) or self.desk.locate(watch.url)
+                address = notes.addresses[watch.url] = known.get(watch.url) or self.desk.locate(watch.url)
+                if unlocated := notes.troubles.get(watch.url):
+                    notes.awaited.setdefault(str(address), unlocated.since)
         watches = Watches.of(configured, self.memory)
-        for ended in self.memory.baselines.keys() - map(str, watches.all) if not self.troubles else ():
-            del self.memory.baselines[ended]
+        watched = {str(address) for address in watches.all}
+        if not self.troubles:
+            for ended in self.memory.baselines.keys() - watched:
+                del self.memory.baselines[ended]
+        unread = sorted(watched - self.memory.baselines.keys()) + ([INBOX] if notes.inbox is None else [])
+        notes.awaited = {what: notes.awaited.get(what, self.now) for what in unread}
         return watches
+
+    def _start(self, what: str, post: int | None = None) -> Start:
+        first_try = self.memory.notes.awaited.get(what, self.now)
+        return Start(post, first_try if first_try < self.now else None)
 
     def _read_inbox(self) -> None:
         notes = self.memory.notes
         inbox = self.forum.inbox(notes.inbox or {})
         self._meet(inbox.messages)
-        for post in inbox.messages if notes.inbox is not None else ():
+        messages = inbox.messages
+        if notes.inbox is None:
+            start = self._start(INBOX)
+            messages = list(filter(start.precedes, inbox.messages))
+            if any(map(start.cannot_place, inbox.messages)):
+                self.troubles["The first private messages"] = Advice(f"{LATE}. Have them sent again.")
+        for post in messages:
             if member := author(post):
                 self.arrivals.append(Arrival(None, post.id, member, post.text, Seen("", self.now)))
         notes.inbox = inbox.cursor
@@ -109,21 +126,32 @@ class Poll:
             rows += listing.rows
             if known and rows and not (rows[-1].pinned or self._has_changed(rows[-1])):
                 break
-        latest = [row for row in rows if row.pinned] + [row for row in rows if not row.pinned][:1]
-        baseline = known or Baseline(watch.since or self._newest_post(row.thread for row in latest))
-        self.memory.baselines[str(watch.address)] = baseline
+        baseline, with_news = (known, set()) if known else self._take_baseline(watch, rows)
         for row in filter(self._has_changed, rows):
             is_read_anyway = row.thread in self.watches.threads or row.thread in self._fought_in
             thread = self._thread(row.thread, baseline.post, skip=not (known or watch.from_start or is_read_anyway))
             thread.section, thread.stamp = "" if row.thread in self.watches.shunned else id, row.stamp
-            thread.behind = bool(thread.section and (known or watch.from_start or (watch.since and row in latest)))
+            thread.behind = bool(thread.section and (known or watch.from_start or row.thread in with_news))
         self._listed.update(row.thread for row in rows)
 
-    def _newest_post(self, threads: Iterable[str]) -> int:
-        """Ids grow across a board, so this one number parts a watch's past from its future."""
-        posts = [post for thread in threads for post in self.forum.last_page(thread).posts]
-        self._meet(posts)
-        return max((int(post.id) for post in posts), default=0)
+    def _take_baseline(self, watch: Watch, rows: list[Row]) -> tuple[Baseline, set[str]]:
+        """With the threads that have news. Ids grow across a board, so one number parts the past from the news."""
+        start, past, with_news = self._start(str(watch.address), watch.since), list[Post](), set[str]()
+        for row in rows:
+            posts = self.forum.last_page(row.thread).posts
+            if posts and start.precedes(posts[0]):
+                posts = [post for page in self.forum.read(row.thread) for post in page.posts]
+            self._meet(posts)
+            past += [post for post in posts if not start.precedes(post)]
+            if any(map(start.precedes, posts)):
+                with_news.add(row.thread)
+            elif not row.pinned:
+                break  # those below it have been quiet for longer still
+        if not watch.from_start and any(map(start.cannot_place, past)):
+            remedy = 'Have them posted again, or use !watch with "from the start" to let every earlier post count.'
+            self.troubles[f"The first posts in {watch.address}"] = Advice(f"{LATE}. {remedy}")
+        baseline = self.memory.baselines[str(watch.address)] = Baseline(max((int(post.id) for post in past), default=0))
+        return baseline, with_news
 
     def _thread(self, id: str, baseline: int, *, skip: bool) -> Thread:
         """`skip` passes over what a known thread has gained while it was not watched."""
@@ -155,11 +183,11 @@ class Poll:
         watch = self.watches.threads.get(id) or Watch(Address("thread", id))
         if known and (id not in self.watches.threads or str(watch.address) in self.memory.baselines):
             return
-        newest = 0 if watch.from_start else self._newest_post([id])
-        baseline = self.memory.baselines[str(watch.address)] = Baseline(min(newest, watch.since or newest))
+        baseline, _ = self._take_baseline(watch, [] if watch.from_start else [Row(id, title="", stamp="")])
         was_read = bool(known and (known.section in self.watches.sections or id in self._fought_in))
         thread = self._thread(id, baseline.post, skip=not was_read)
-        thread.last = thread.last if was_read else thread.last or newest
+        if not was_read:
+            thread.last = thread.last or baseline.post
 
     def _read_thread(self, id: str, *, again: bool) -> None:
         thread = self.memory.threads[id]
@@ -181,5 +209,5 @@ class Poll:
             self.reread.add(id)
         if thread.unlisted and unannounced:
             advice = "Its battle goes on, but to have it read after that, post !watch in it."
-            self.troubles[f"Thread {id}"] = Moved(f"{self.forum.link(id)} has left its section. {advice}")
+            self.troubles[f"Thread {id}"] = Advice(f"{self.forum.link(id)} has left its section. {advice}")
         thread.unlisted = unannounced and (thread.unlisted or thread.last > last)

@@ -1,7 +1,6 @@
 """What nightgm reads in a page or a post, shown without a forum."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 from engine.errors import Fault
@@ -17,7 +16,8 @@ def show_page(path: Path, engine: str, *, as_json: bool) -> None:
     if not page.posts:
         raise Fault(f"{path} holds no {engine} posts. Is it a thread's page? A custom skin may need its own selectors.")
     if as_json:
-        print(json.dumps({"posts": [asdict(post) for post in page.posts], "has_next": page.next_url is not None}))
+        posts = [{key: getattr(post, key) for key in ("id", "author", "author_id", "text")} for post in page.posts]
+        print(json.dumps({"posts": posts, "has_next": page.next_url is not None}))
         return
     for post in page.posts:
         print(f"Post {post.id}, by {post.author} ({post.author_id or 'a guest'})\n{post.text}\n")

@@ -10,7 +10,7 @@ from daemon.desk import Desk
 from daemon.forums.protocol import Rejected
 from daemon.hearing import Hearing
 from daemon.lockout import guarding_password
-from daemon.poll import Moved
+from daemon.poll import Advice
 from daemon.referee import Message
 from engine.errors import Fault
 from engine.play import Offstage, Origin
@@ -33,7 +33,7 @@ def run_once(desk: Desk, *, resolve: bool) -> None:
         while report.more_to_send:
             report = cycle(desk, Clock())
     if failures := [
-        f"{what}: {error}" for what, error in report.troubles.items() if not isinstance(error, Rejected | Moved)
+        f"{what}: {error}" for what, error in report.troubles.items() if not isinstance(error, Rejected | Advice)
     ]:
         raise Fault(f"{failures[0]} Nothing is lost: the next cycle tries again.")
 

@@ -2,10 +2,28 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from daemon.config import WatchSettings
 from daemon.forums.protocol import Address
 from daemon.memory import Memory, Thread, Watch
+from parsers.pages.values import Post
+
+
+@dataclass(frozen=True)
+class Start:
+    """When reading should have begun: at a GM's post, or at a poll that failed. With neither, it begins now."""
+
+    post: int | None = None
+    moment: datetime | None = None
+
+    def precedes(self, post: Post) -> bool:
+        if self.post:
+            return self.post < int(post.id)
+        return bool(self.moment and post.at and self.moment <= post.at)
+
+    def cannot_place(self, post: Post) -> bool:
+        return bool(self.moment and not self.post and not post.at)
 
 
 @dataclass(frozen=True)

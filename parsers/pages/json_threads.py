@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from parsers.pages.markdown import as_html, is_rewritten
 from parsers.pages.profiles import Profile
-from parsers.pages.values import Page, Post
+from parsers.pages.values import Page, Post, read_moment
 from parsers.pages.words import own_words, words_in
 
 
@@ -23,8 +23,14 @@ def _discourse(topic: Any, profile: Profile) -> Page:
     """Notices such as "closed this topic" are posts too, with no text."""
     entries = sorted(topic["post_stream"]["posts"], key=lambda entry: entry["post_number"])
     posts = [
-        Post(str(it["id"]), it["username"] or "", _account(it.get("user_id")), words_in(_html(it), profile))
-        for it in entries
+        Post(
+            id=str(entry["id"]),
+            author=entry["username"] or "",
+            author_id=_account(entry.get("user_id")),
+            text=words_in(_html(entry), profile),
+            at=read_moment(entry.get("created_at")),
+        )
+        for entry in entries
     ]
     last = entries[-1]
     if stream := topic["post_stream"].get("stream"):
@@ -46,8 +52,8 @@ def _nodebb(topic: Any, profile: Profile) -> Page:
     posts, rewritten = [], {}
     for entry in (entry for entry in topic["posts"] if not entry.get("deleted")):
         body = BeautifulSoup(f"<body>{entry['content']}", "lxml").select("body")[0]
-        author = words_in(entry["user"]["username"], profile)
-        posts.append(Post(str(entry["pid"]), author, _account(entry["uid"]), own_words(body, profile)))
+        author, at = words_in(entry["user"]["username"], profile), read_moment(entry.get("timestampISO"))
+        posts.append(Post(str(entry["pid"]), author, _account(entry["uid"]), own_words(body, profile), at))
         if is_rewritten(body):
             rewritten[posts[-1].id] = str(entry.get("edited"))
     pages = topic.get("pagination", {})

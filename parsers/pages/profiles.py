@@ -47,7 +47,7 @@ PROFILES = {
         " .signature, .notice, .spoiltitle, .spoiler-header",
         clutter="script, style, svg, meta, .navbar, .headerbar, .search-box, .dropdown-container, .post-buttons, .icon,"
         " .sr-only, .back2top, .avatar-container, .profile-joined, .profile-contact, .profile-rank, .signature,"
-        " .copyright, .stat-block, .phpbb_alert, time, #qr_postform",
+        " .copyright, .stat-block, .phpbb_alert, #qr_postform",
     ),
     "mybb": Profile(
         post="[id^=post_]:not(.deleted_post)",

@@ -12,7 +12,7 @@ from parsers.pages.lean import lean_soup
 from parsers.pages.markdown import is_rewritten
 from parsers.pages.profiles import Profile
 from parsers.pages.search import select
-from parsers.pages.values import Page, Post
+from parsers.pages.values import Page, Post, read_moment
 from parsers.pages.words import own_words
 
 _POST_IDS = ("data-pk", "data-pid", "data-node-id", "data-content", "id", "name")
@@ -60,7 +60,8 @@ def _find_posts(soup: Tag, profile: Profile) -> Iterator[tuple[Post, Tag, Tag]]:
             byline = _byline(parts, written, profile)
             if any(byline) or not (profile.same_author and start.css.match(profile.same_author)):
                 author, account = byline
-            yield Post(number, author, account, own_words(body, profile)), start, body
+            times = (read_moment(tag["datetime"]) for tag in _select(parts, "time[datetime]") if id(tag) not in written)
+            yield Post(number, author, account, own_words(body, profile), next(times, None)), start, body
 
 
 def _byline(parts: list[Tag], written: set[int], profile: Profile) -> tuple[str, str | None]:

@@ -1,6 +1,8 @@
 """What a forum's pages hold, whatever its engine."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 
 
 @dataclass(frozen=True)
@@ -9,6 +11,15 @@ class Post:
     author: str
     author_id: str | None  # a guest has none
     text: str  # the author's own words as typed: no quotes, no signature
+    at: datetime | None = field(default=None, compare=False)  # when it was made, where the page says so exactly
+
+
+def read_moment(iso: object) -> datetime | None:
+    """A time without its zone could be a day off, and is no use."""
+    with suppress(ValueError):
+        if (moment := datetime.fromisoformat(str(iso))).tzinfo:
+            return moment
+    return None
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ class MemoryForum:
 
     markup, post_limit, post_gap, merge_window = "plain", 60_000, timedelta(), timedelta()
     one_sequence = False
+    now = None  # or a clock, on a forum that says when each post was made
 
     def __init__(self):
         self.threads, self.sections = defaultdict(list), {}
@@ -59,7 +60,7 @@ class MemoryForum:
         self.meddle = lambda request, moment: None
 
     def write(self, who, text, thread="1", name=None):
-        post = Post(str(next(self.ids)), name or who, who, text)
+        post = Post(str(next(self.ids)), name or who, who, text, self.now and self.now())
         self.sections.setdefault(thread, "1")
         (self.queue if who in self.moderated else self.threads[thread]).append(post)
         return post.id
@@ -75,7 +76,7 @@ class MemoryForum:
 
     def message(self, who, text):
         id = next(self.ids) if self.one_sequence else len(self.received) + 1
-        self.received.append(Post(str(id), who, who, text))
+        self.received.append(Post(str(id), who, who, text, self.now and self.now()))
 
     def _request(self, name, act):
         self.requests[name] += 1

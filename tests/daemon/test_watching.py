@@ -1,5 +1,9 @@
+import shutil
+from datetime import timedelta
+
 import pytest
 
+from daemon.forums.protocol import Unreachable
 from engine.errors import Fault
 from tests.daemon.stage import REVAN, Stage
 
@@ -26,6 +30,52 @@ def test_a_post_made_just_after_a_watch_is_heard(tmp_path):
     stage.forum.write("Pelle", "Another place.", "2")
     stage.post("Pelle", "!watch https://forum.test/thread/2")
     assert "Revan is registered" in stage.post("Alice", REVAN, "2")
+
+
+def down(request, moment):
+    raise Unreachable("The board is down.")
+
+
+def fail_the_first_poll(stage):
+    """Kira's form is older than the game."""
+    stage.forum.write("Bob", REVAN.replace("Revan", "Kira"))
+    stage.forum.message("Bob", "!help")
+    shutil.rmtree(stage.desk.folder)
+    calm, stage.forum.meddle = stage.forum.meddle, down
+    stage.wait(minutes=1)
+    stage.forum.meddle = calm
+    stage.clock.moment += timedelta(minutes=1)
+
+
+@pytest.mark.parametrize("watch", ["section/1", "thread/1"])
+def test_a_watch_begins_with_its_first_poll_even_if_that_fails(tmp_path, watch):
+    stage = Stage(tmp_path, watch=watch)
+    stage.forum.now = stage.clock.now
+    stage.forum.threads.clear()
+    fail_the_first_poll(stage)
+    stage.forum.write("Alice", REVAN)
+    stage.forum.message("Alice", "!help")
+    for thread in "111111234567":
+        stage.forum.write("Pelle", "Story.", thread)
+    stage.cycle()
+    assert list(stage.game.sheets) == ["Revan"]
+    assert [to for to, *_ in stage.forum.sent] == ["Alice"]
+
+
+def test_the_gm_hears_of_a_late_start_where_posts_have_no_exact_time(stage):
+    fail_the_first_poll(stage)
+    assert stage.post("Alice", REVAN) == ""
+    stage.cycle()
+    [advice] = stage.messages_to("Pelle")
+    assert "Have them sent again" in advice
+    assert "Revan is registered" in stage.post("Pelle", "!watch from the start")
+
+
+def test_a_watch_asked_for_by_post_begins_at_that_post_in_every_thread(tmp_path):
+    stage = Stage(tmp_path, watch="thread/1")
+    stage.forum.write("Pelle", "!watch https://forum.test/section/1")
+    stage.forum.write("Alice", REVAN, "2")
+    assert "Revan is registered" in stage.post("Bob", "Story.", "3")
 
 
 def test_an_unwatched_thread_is_left_alone(stage):

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
@@ -51,6 +52,16 @@ PAGES = {
 def test_a_page_gives_its_posts_and_the_way_on(name):
     html = f"<meta charset='latin-1'><title>Bridge</title>{PAGES[name]}".encode("latin-1")
     assert read_page(html, PROFILES[name.split()[0]]) == Page([Post("12", "Åsa", "7", "Hit")], "?next", "Bridge")
+
+
+@pytest.mark.parametrize(
+    ("iso", "moment"),
+    [("2027-03-01T07:00:00-0500", datetime(2027, 3, 1, 12, tzinfo=UTC)), ("2027-03-01T07:00", None), ("today", None)],
+)
+def test_a_post_has_the_time_that_the_forum_gives_it_exactly(iso, moment):
+    typed = '<div class="content"><time datetime="2030-01-01T00:00Z">Hit</time></div>'
+    [post] = read_page(f'<div id="p1">{typed}<time datetime="{iso}"></time></div>', PROFILES["phpbb"]).posts
+    assert post.at == moment
 
 
 @pytest.mark.parametrize("engine", PROFILES)
