@@ -86,8 +86,9 @@ def replay_fault(record: Record, rules: "AnyRules") -> str | None:
     dice = SealedDice(record.seed)
     events: list[Any] = []
     setup = msgspec.convert(document(record.setup), rules.setup_type, str_keys=True)
-    rules.fight(setup, dice, events)
+    outcome = rules.fight(setup, dice, events)
     for what, recorded, replayed in (
+        ("side", record.sides, outcome.sides),
         ("event", record.events, events),
         ("roll", record.rolls[: len(dice.rolls)], dice.rolls),
         ("HP line", list(record.hp.items()), list(rules.hp_by_round(setup, events).items())),

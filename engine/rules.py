@@ -22,6 +22,10 @@ Reader = Callable[[str, Cast], Reading[Any] | None]
 
 class Outcome(Protocol):
     @property
+    def sides(self) -> list[list[str]]:
+        """Everybody who took part."""
+
+    @property
     def winner(self) -> int | None:
         """The place of the winning side."""
 

@@ -130,6 +130,11 @@ class Fight(Struct, kw_only=True, omit_defaults=True):
         return twin
 
     @property
+    def sides(self) -> list[list[str]]:
+        places = sorted({fighter.side for fighter in self.fighters.values()})
+        return [[name for name, fighter in self.fighters.items() if fighter.side == place] for place in places]
+
+    @property
     def actor(self) -> Fighter:
         return self.fighters[self.order[self.place]]
 

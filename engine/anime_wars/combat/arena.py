@@ -33,6 +33,10 @@ class Arena:
         self.restless = 0 if setup.calm else 2  # through this round, stances must be reckoned as it begins
         self.ailing = not setup.calm  # somebody may have a condition
 
+    @property
+    def sides(self) -> list[list[str]]:
+        return [[entrant.sheet.name for entrant in side] for side in self.setup.sides]
+
     def note(self, kind: type[Event], *fields: object) -> None:
         if self.events is not None:
             self.events.append(kind(*fields))
