@@ -1,6 +1,6 @@
 """A campaign: its rules, its book, and the tables that hold its state."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -11,7 +11,7 @@ from msgspec import Struct
 from engine.calendar import Calendar
 from engine.commands import Command
 from engine.journal import Change, Edit
-from engine.ledger import Ledger, Tables
+from engine.ledger import Document, Ledger, Tables
 from engine.members import Member
 from engine.records import Record
 from engine.rules import BattleT, BookT, Reader, Rules
@@ -34,6 +34,11 @@ class Progress(Struct):
     day: date | None = None  # the last whose night has run
     paused: bool = False
     paused_after: int = 0  # the last change before the latest pause or resumption, which is no change itself
+    pauses: list[tuple[date, date]] = []  # the day of each and of its end, which is `date.max` while it lasts
+
+    def days_played(self, since: date, until: date) -> int:
+        paused = (min(end, until) - max(start, since) for start, end in self.pauses)
+        return (until - since).days - sum(max(0, overlap.days) for overlap in paused)
 
 
 @dataclass
@@ -98,9 +103,13 @@ class Game(Generic[SheetT, BattleT, BookT]):
         secret = {(open_now["number"], open_now["record"]) for open_now in self.battles.table.values()}
         return (record for record in self.archive.records(battle) if (record.battle, record.number) not in secret)
 
-    def revert(self, edit: Edit) -> None:
-        ledger = self.ledger(edit.table, self._logged[edit.table])
-        ledger.restore(edit.key, edit.reverted(ledger.table.get(edit.key)))
+    def revert(self, edits: Iterable[Edit]) -> None:
+        """Newest first."""
+        restored: dict[tuple[str, str], Document | None] = {}
+        for edit in edits:
+            ledger, place = self.ledger(edit.table, self._logged[edit.table]), (edit.table, edit.key)
+            restored[place] = edit.reverted(restored.get(place, ledger.table.get(edit.key)))
+            ledger.restore(edit.key, restored[place])
 
     def save(self) -> list[Edit]:
         saved = {name: ledger.save() for name, ledger in self._ledgers.items()}

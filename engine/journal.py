@@ -1,7 +1,7 @@
 """The log of every change, with what is needed to take it back (G5)."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -55,6 +55,7 @@ class Change(Struct, kw_only=True):
     rolled: list[int] = []  # the battles whose dice it showed
     undone: bool = False
     undoes: int | None = None
+    night: date | None = None  # the day that it began, if it is one character's rest, journey or lesson
 
     def clashes(self, later: Edit) -> bool:
         """Whether a later edit stands in the way of taking this back."""

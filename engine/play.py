@@ -121,6 +121,7 @@ class Play(Generic[SheetT, BattleT, BookT]):
         """Keep what was done, and log it. False if nothing changed."""
         game, origin = self.game, self.origin
         if edits := game.save():
+            one_sheets_night = origin == Origin() and [edit.table for edit in edits] == ["sheets"]
             game.progress.changes += 1
             game.journal[str(game.progress.changes)] = Change(
                 number=game.progress.changes,
@@ -133,6 +134,7 @@ class Play(Generic[SheetT, BattleT, BookT]):
                 edits=edits,
                 rolled=sorted(set(self.rolled)),
                 undoes=self.undoes,
+                night=self.day if one_sheets_night else None,
             )
             game.save()
         self.undoes = None

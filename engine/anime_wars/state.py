@@ -12,9 +12,9 @@ from engine.anime_wars.orders import BattleList
 from engine.anime_wars.sheet import Sheet, vehicle_name
 from engine.anime_wars.vehicle import Vehicle
 from engine.commands import Lot
+from engine.shared.offers import has_lapsed
 
 Stakes = Literal["spar", "knockout", "death"]
-OFFER_DAYS = 7
 
 
 class Posted(Struct, frozen=True):
@@ -45,11 +45,12 @@ class Offer(Struct, frozen=True, kw_only=True):
     revised: bool = False  # an "accept" may have been meant for the terms before these
     withdrawn: bool = False
 
-    def open_on(self, day: date) -> bool:
-        return not self.withdrawn and self.recent_on(day)
+    @property
+    def key(self) -> str:
+        return f"{self.sender}\n{self.receiver}"
 
-    def recent_on(self, day: date) -> bool:
-        return (day - self.day).days <= OFFER_DAYS
+    def is_open(self, game: "Game", today: date) -> bool:
+        return not self.withdrawn and not has_lapsed(game, self.day, today)
 
 
 class Pile(Struct):

@@ -1,18 +1,14 @@
-"""Starting a duel, and the moderator's hand in a fight."""
+"""The moderator's hand in a fight."""
 
 from typing import Literal
 
-from engine.battle_point.battles import Session, check_standing
+from engine.battle_point.battles import Session
 from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.events import BonusGiven, Departed, Modified, RangeFixed
 from engine.battle_point.fighters import Modifier
-from engine.battle_point.news import Challenge, ChallengeDeclined
 from engine.battle_point.sheets import Character
 from engine.commands import Commands
-from engine.errors import Refused, Unclear
-from engine.shared.battles import open_battle
-from engine.shared.clock import check_present
-from engine.shared.lookup import check_active
+from engine.errors import Refused
 
 LARGEST_MODIFIER = 100
 
@@ -23,47 +19,6 @@ def session_of(play: BPPlay, who: Character) -> Session:
     if (battle := play.game.battle_of(who)) is None:
         raise Refused(f"{who.name} is not in a battle")
     return Session(play, battle)
-
-
-@command("challenge WHO", battle_word=True)
-def challenge(play: BPPlay, me: Character, who: Character) -> None:
-    """Offer another player's character a duel in this thread. You go first."""
-    check_active(who)
-    if who.automatic:
-        raise Refused("only a GM opens a battle with an NPC", options=(f"!battle {me.name} vs {who.name}",))
-    if who.name == me.name or (me.owner_id and who.owner_id == me.owner_id):
-        raise Refused("you cannot challenge a character of your own")
-    check_present(play, who)
-    if busy := [f"{sheet.name} is in battle {sheet.battle}" for sheet in (me, who) if sheet.battle]:
-        raise Refused(*busy)
-    check_standing([me, who])
-    if not play.origin.thread:
-        raise Refused("a duel needs a thread, so post the challenge in one")
-    offer = play.game.ledger("challenges", Challenge)[who.name] = Challenge(me.name, who.name, play.origin.thread)
-    play.announce(offer, me)
-
-
-def answered(play: BPPlay, me: Character) -> Challenge:
-    offer = play.game.ledger("challenges", Challenge).pop(me.name, None)
-    if offer is None or offer.by not in play.game.sheets:
-        raise Unclear(f"nobody has challenged {me.name}")
-    return offer
-
-
-@command("accept [the] challenge|duel", "accept")
-def accept(play: BPPlay, me: Character) -> None:
-    """Take up the latest challenge to you, in its thread."""
-    offer = answered(play, me)
-    if offer.thread != play.origin.thread:
-        raise Refused("a challenge is accepted in the thread where it was made")
-    check_present(play, challenger := play.game.sheets[offer.by])
-    open_battle(play, [[challenger], [me]])
-
-
-@command("decline [the] challenge|duel", "decline")
-def decline(play: BPPlay, me: Character) -> None:
-    """Turn a challenge down."""
-    play.announce(ChallengeDeclined(answered(play, me)), me)
 
 
 def modifier_of(amount: int, reason: str) -> Modifier:

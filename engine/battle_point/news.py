@@ -1,6 +1,6 @@
 """What the bot says on the forum, beside a fight's own events."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from msgspec import Struct
 
@@ -156,6 +156,7 @@ class Challenge(Struct, frozen=True):
     by: str
     to: str
     thread: str
+    day: date = date.min
 
 
 class ChallengeDeclined(Struct, frozen=True):

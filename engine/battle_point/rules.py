@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from engine.battle_point import battles, death, lives, missions, moderation, skills, turns
+from engine.battle_point import battles, death, duels, lives, missions, moderation, skills, turns
 from engine.battle_point.book import Handbook
 from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.events import Setup
@@ -19,7 +19,7 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
     name = "battle-point"
     version = 1
     labels = LABELS
-    commands = (*skills.command, *moderation.command, *death.command, *missions.command)
+    commands = (*skills.command, *duels.command, *moderation.command, *death.command, *missions.command)
     sheet_type = Character
     battle_type = Encounter
     book_type = Handbook

@@ -10,7 +10,7 @@ from engine.errors import Refused, Unclear
 from engine.play import AnyPlay
 from engine.shared.events import Away, CutOffMoved, Paused, Reminder, Resumed
 from engine.shared.lookup import characters
-from engine.values import Battle, Sheet
+from engine.values import Battle
 
 LEAST_WARNING = timedelta(minutes=30)
 LONGEST_ABSENCE = timedelta(days=366)
@@ -46,6 +46,9 @@ def cut_off(play: AnyPlay, battle: Battle[Any], *, heard: bool) -> None:
 def set_pause(play: AnyPlay, event: Paused | Resumed) -> None:
     progress = play.game.progress
     progress.paused, progress.paused_after = isinstance(event, Paused), progress.changes
+    progress.pauses = [(start, min(end, play.day)) for start, end in progress.pauses]
+    if progress.paused:
+        progress.pauses.append((play.day, date.max))
     for to in dict.fromkeys([play.origin.reply_to, *(battle.thread for battle in play.game.battles.values())]):
         play.tell(to, event)
 
@@ -70,12 +73,6 @@ def resume(play: AnyPlay) -> None:
         play.set_cut_off(battle)
         battle.cut_off = max(battle.cut_off, promised)
         play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
-
-
-def check_present(play: AnyPlay, sheet: Sheet) -> None:
-    """A declared absence bars new challenges (G6)."""
-    if play.is_away(sheet):
-        raise Refused(f"{sheet.name} is away, and cannot be challenged")
 
 
 def set_absence(play: AnyPlay, until: date | None) -> None:

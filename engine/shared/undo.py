@@ -1,6 +1,7 @@
 """Taking a change back, and fighting a battle again (G5)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import takewhile
 from typing import Any
@@ -9,9 +10,10 @@ from engine.commands import Commands, Text
 from engine.errors import Refused, Unclear
 from engine.journal import Change
 from engine.names import pick
-from engine.play import AnyPlay
+from engine.play import AnyPlay, Origin, Play
 from engine.shared.battles import give_orders
 from engine.shared.events import CutOffMoved, Undone
+from engine.values import Battle
 
 command = Commands()
 
@@ -23,40 +25,81 @@ def standing(play: AnyPlay) -> list[Change]:
     return sorted(changes, key=lambda change: -change.number)
 
 
-def latest(play: AnyPlay, fits: Callable[[Change], Any], what: str) -> Change:
+def latest(play: AnyPlay, fits: Callable[[Change], bool], what: str) -> Change:
     if change := next(filter(fits, standing(play)), None):
         return change
     hours = play.book.house.appeal_hours
     raise Refused(f"there is no {what} from the last {hours} hours to take back: use !grant, !take or !set")
 
 
-def take_back(play: AnyPlay, change: Change, *, replayed: bool) -> list[Any]:
-    """Restore the stored values, and give the battles whose dice had been seen."""
-    game = play.game
+def is_notable(change: Change) -> bool:
+    """A GM's command, a roll, or a player's change to a sheet. The night's own work is none of these."""
+    by_a_player = change.by and any(edit.shown for edit in change.edits)
+    return bool(change.gm or change.rolled or by_a_player)
+
+
+def last_here(play: AnyPlay) -> Change:
+    change = latest(play, lambda c: is_notable(c) and play.origin.thread in ("", c.thread), "change here")
+    if change.number <= play.game.progress.paused_after:
+        raise Unclear(
+            f'a pause is no change, and the last one was "{change.what}"', options=(f"!undo {change.number}",)
+        )
+    return change
+
+
+def nights_since(play: AnyPlay, change: Change) -> list[Change]:
+    """Those that the same sheets have spent, newest first. Any other later change to them bars the way."""
     later = takewhile(lambda other: other.number > change.number, standing(play))
-    if since := [other for other in later if any(map(change.clashes, other.edits))]:
-        listed = ", ".join(f"{other.number} ({other.what})" for other in since[:10])
+    since = [other for other in later if any(map(change.clashes, other.edits))]
+    if barring := [f"{other.number} ({other.what})" for other in since if not other.night]:
+        listed = ", ".join(barring[:10])
         raise Refused(
             f"later changes touch the same sheets or battle: {listed}. Undo those first, or use !grant and !take"
         )
-    play.announce(Undone(change, replayed), change)
-    open_now = {str(number): game.battles.get(str(number)) for number in change.rolled}
-    if not replayed:
-        for battle in filter(None, open_now.values()):
-            game.rules.interrupt(play, battle)
-    for edit in change.edits:
-        game.revert(edit)
-    change.undone, play.undoes = True, change.number
-    return [game.battles[number] for number in open_now if number in game.battles]
+    return since
 
 
-def change_seed(play: AnyPlay, battle: Any) -> None:
+@contextmanager
+def taking_back(play: AnyPlay, change: Change, what: str, *, replayed: bool) -> Iterator[None]:
+    """Restore the stored values. Afterwards the sheets spend again the nights that they had spent since."""
+    game, nights = play.game, nights_since(play, change)
+    with game.all_or_nothing():
+        play.announce(Undone(change, replayed), change)
+        if not replayed:
+            for battle in battles_rolled(play, change):
+                game.rules.interrupt(play, battle)
+        game.revert(edit for undone in (*nights, change) for edit in undone.edits)
+        for undone in (*nights, change):
+            undone.undone = True
+        play.undoes = change.number
+        yield
+        if nights:
+            play.commit(what)
+        for night in reversed(nights):
+            spend_again(play, night)
+
+
+def spend_again(play: AnyPlay, night: Change) -> None:
+    """As a change of its own, so that the next undo can take it back too."""
+    [edit] = night.edits
+    if night.night and (sheet := play.game.sheets.get(edit.key)) and sheet.status == "active":
+        again = Play(play.game, Origin(), play.now, night.night, notices=play.notices)
+        play.game.rules.pass_day(again, sheet)
+        again.commit(night.what)
+
+
+def battles_rolled(play: AnyPlay, change: Change) -> list[Battle[Any]]:
+    """The open battles whose dice it showed."""
+    return [battle for number in change.rolled if (battle := play.game.battles.get(str(number)))]
+
+
+def change_seed(play: AnyPlay, battle: Battle[Any]) -> None:
     """The battle goes on from where it stands."""
     play.game.rules.interrupt(play, battle)
     reopen(play, battle)
 
 
-def reopen(play: AnyPlay, battle: Any) -> None:
+def reopen(play: AnyPlay, battle: Battle[Any]) -> None:
     """A new choice never gets dice that anyone has seen."""
     play.seal(battle)
     play.set_cut_off(battle)
@@ -66,24 +109,15 @@ def reopen(play: AnyPlay, battle: Any) -> None:
 @command("undo [change] [NUMBER]", access="gm")
 def undo(play: AnyPlay, number: int | None = None) -> None:
     """Take back the last change here, or one by its number in !history. A battle reopens with new dice."""
-
-    def last_here(change: Change) -> bool:
-        notable = change.gm or change.rolled or (change.by and any(edit.shown for edit in change.edits))
-        return bool(notable) and play.origin.thread in ("", change.thread)
-
-    if number is not None:
-        change = latest(play, lambda c: c.number == number, f"change {number}")
-    elif (change := latest(play, last_here, "change here")).number <= play.game.progress.paused_after:
-        raise Unclear(
-            f'a pause is no change, and the last one was "{change.what}"', options=(f"!undo {change.number}",)
-        )
-    for battle in take_back(play, change, replayed=False):
-        reopen(play, battle)
-    for edit in change.edits:
-        battle = play.game.battles.get(edit.key) if edit.table == "battles" else None
-        if battle and not battle.held and battle.cut_off <= play.now:
-            play.set_cut_off(battle)
-            play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
+    change = last_here(play) if number is None else latest(play, lambda c: c.number == number, f"change {number}")
+    with taking_back(play, change, "undo", replayed=False):
+        for battle in battles_rolled(play, change):
+            reopen(play, battle)
+        restored = (play.game.battles.get(edit.key) for edit in change.edits if edit.table == "battles")
+        for battle in filter(None, restored):
+            if not battle.held and battle.cut_off <= play.now:
+                play.set_cut_off(battle)
+                play.announce(CutOffMoved(battle.number, battle.cut_off), battle)
 
 
 @command("replay [for] WHO ORDERS", access="gm")
@@ -95,8 +129,8 @@ def replay(play: AnyPlay, who: str, orders: Text) -> None:
     change = latest(play, lambda c: name in sides.get(c.number, ()), "fight")
     game, key = play.game, str(change.rolled[0])
     # Each step is logged apart, so that the new result can be taken back like the old, and the mend outlasts that.
-    with game.all_or_nothing():
-        [battle] = take_back(play, change, replayed=True)
+    with taking_back(play, change, "replay", replayed=True):
+        [battle] = battles_rolled(play, change)
         seed = battle.seed
         play.seal(battle)  # a record of its own, so that the first one is kept
         battle.seed = seed

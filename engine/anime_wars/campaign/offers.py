@@ -11,8 +11,7 @@ from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Offer, Play, Stakes
 from engine.commands import Commands, Goods, Lot
 from engine.errors import Refused
-from engine.shared.battles import open_battle
-from engine.shared.clock import check_present
+from engine.shared.offers import check_present, has_lapsed, open_duel
 
 command = Commands()
 
@@ -44,17 +43,13 @@ def check_meeting(play: Play, me: Sheet, other: Sheet) -> None:
 
 def propose(play: Play, me: Sheet, offer: Offer) -> None:
     """A new offer takes the place of the last one to the same character."""
-    last = play.game.ledger("offers", Offer).get(key(offer))
-    keep(play, replace(offer, revised=bool(last and last.recent_on(play.day))))
+    last = play.game.ledger("offers", Offer).get(offer.key)
+    keep(play, replace(offer, revised=last is not None and not has_lapsed(play.game, last.day, play.day)))
     play.announce(Offered(offer), me)
 
 
-def key(offer: Offer) -> str:
-    return f"{offer.sender}\n{offer.receiver}"
-
-
 def keep(play: Play, offer: Offer) -> None:
-    play.game.ledger("offers", Offer)[key(offer)] = offer
+    play.game.ledger("offers", Offer)[offer.key] = offer
 
 
 def gear(sheet: Sheet) -> list[str]:
@@ -137,13 +132,15 @@ def challenge(play: Play, me: Sheet, who: Sheet) -> None:
 def take_offer(play: Play, me: Sheet, who: Sheet | None, verb: str) -> Offer:
     offers = play.game.ledger("offers", Offer)
     found = offers.where(receiver=me.name) + (offers.where(sender=me.name) if verb == "decline" else [])
-    found = [o for o in found if o.open_on(play.day) and (not who or who.name in (o.sender, o.receiver))]
+    found = [offer for offer in found if offer.is_open(play.game, play.day)]
+    if who:
+        found = [offer for offer in found if who.name in (offer.sender, offer.receiver)]
     if not found:
         raise Refused(f"{me.name} has no open offer or challenge" + (f" from {who.name}" if who else ""))
     if len(found) > 1 and not who:
         others = (o.receiver if o.sender == me.name else o.sender for o in found)
         raise Refused("several are open, so say whose", options=tuple(f"{verb} {name}" for name in others))
-    return offers.pop(key(found[0]))
+    return offers.pop(found[0].key)
 
 
 @command("accept [the|your] [offer|challenge] [from] [WHO]")
@@ -156,10 +153,9 @@ def accept(play: Play, me: Sheet, who: Sheet | None = None) -> None:
         keep(play, replace(taken, revised=False))
         play.announce(OfferRevised(taken), me)
     elif taken.stakes:
-        check_present(play, sender)
         if gear(sender) != taken.gear:
             raise Refused(f"{sender.name}'s gear has changed since the challenge, so it must be made again")
-        open_battle(play, [[sender], [me]], stakes=taken.stakes)
+        open_duel(play, sender, me, stakes=taken.stakes)
     else:
         exchange(play, taken)
 

@@ -109,6 +109,6 @@ def errands(game: Game) -> Iterator[Errand]:
         yield Errand(f"{sheet.name} is dying", (f"!kill {sheet.name}", f"!spare {sheet.name}"))
     for offer in game.ledger("offers", Offer).values():
         receiver = game.sheets.get(offer.receiver)
-        if receiver and not receiver.played and offer.open_on(game.progress.day or offer.day):
+        if receiver and not receiver.played and offer.is_open(game, game.progress.day or offer.day):
             what = f"{offer.sender} has made {offer.receiver} {'a challenge' if offer.stakes else 'an offer'}"
             yield Errand(what, tuple(f"!as {offer.receiver}: {verb} {offer.sender}" for verb in ("accept", "decline")))

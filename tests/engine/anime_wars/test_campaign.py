@@ -294,3 +294,18 @@ def test_a_new_weapon_that_hits_harder_becomes_the_one_that_plain_attacks_use():
     table.post("Bo", "buy a katana\nbuy a rusty dagger")
     assert table["Revan"].equipped == table["Raven"].equipped == ["Katana", "Rusty Dagger"]
     assert "Revan equips the Rusty Dagger" in table.post("Ann", "equip dagger")
+
+
+def test_g5_a_journey_can_be_undone_after_the_arrival(table):
+    table.post("Ann", "travel to Neon City")
+    assert "Revan arrives" in table.night()
+    table.gm("!undo")
+    assert table["Revan"].where == "at Crossroads"
+
+
+def test_g5_an_undo_costs_no_day_of_a_lesson(table):
+    table.post("Ann", "train Iaido")
+    table.gm("!grant 5c to Revan")
+    table.night()
+    table.gm("!undo")
+    assert (table["Revan"].credits, table["Revan"].study_days) == (20, 4)

@@ -244,3 +244,13 @@ def test_verify_checks_every_record_of_a_battle(real, tmp_path, capsys):
     (saved := tmp_path / "saved.txt").write_text(real.heard["Ann"], "utf-8")
     verify(saved)
     assert re.findall("[0-9a-f]{64}", capsys.readouterr().out) == [opened, reopened]
+
+
+def test_g5_a_finished_battle_can_be_replayed_after_a_nights_rest(yard):
+    yard.change("Jeff", hp=5)
+    yard.gm("!battle Bob vs Jeff")
+    assert "Bob wins" in yard.bob("attack Jeff", 20, 100)
+    assert "Jeff has rested" in yard.night()
+    yard.roll()
+    assert "same dice" in yard.gm("!replay Bob: defend, end")
+    assert (yard["Jeff"].hp, yard["Jeff"].battle) == (5, 1)

@@ -51,6 +51,36 @@ def test_g5_undo_needs_the_sheet_unchanged_since(table):
     assert table["Revan"].hp == hp
 
 
+def test_g5_a_nights_rest_does_not_stand_in_the_way_of_an_undo(table):
+    hp = table["Revan"].hp
+    table.gm("!grant 7 XP to Revan\n!take 3 hp from Revan")
+    table.night()
+    assert table["Revan"].hp > hp - 3
+    assert "has undone change 2" in table.gm("!undo")
+    assert table["Revan"].hp == hp
+    assert "has undone change 1" in table.gm("!undo")
+
+
+def test_g5_an_undo_costs_nobody_a_nights_rest(table):
+    before = table["Revan"]
+    table.gm("!set Revan hp to 1")
+    table.gm("!set Revan level to 2")
+    table.night()
+    rested = table["Revan"].hp
+    table.gm("!undo")
+    assert (table["Revan"].level, table["Revan"].hp) == (1, rested) and rested > 1
+    table.gm("!undo")
+    assert table["Revan"] == before
+
+
+def test_g5_a_new_character_can_be_undone_after_its_first_night(table):
+    table.gm("!npc Name: Ferryman\nHP: 1\nLevel: 3" + "\nMax HP: 9" * (table.game.rules.name == "battle-point"))
+    table.night()
+    assert table["Ferryman"].hp > 1
+    assert "has undone" in table.gm("!undo")
+    assert "Ferryman" not in table.game.sheets
+
+
 def test_g5_undo_ends_with_the_appeal_window(table):
     table.gm("!set Revan biography to A ferryman")
     table.wait(hours=49)
@@ -106,6 +136,35 @@ def test_a_player_can_get_a_record_and_check_it(table):
     [record] = unpack(table.heard["Bob"])
     assert record.rolls
     assert (dice_fault(record), replay_fault(record, table.game.rules)) == (None, None)
+
+
+def test_a_record_whose_sides_were_swapped_does_not_check_out(table):
+    fight(table)
+    table.gm("!cancel")
+    [record] = table.game.records(1)
+    record.sides = record.sides[::-1]
+    assert f"side 1 is recorded as ['{table.foe}']" in replay_fault(record, table.game.rules)
+
+
+@pytest.mark.parametrize(("pause", "nights", "stands"), [(0, 7, True), (0, 8, False), (20, 7, True), (20, 8, False)])
+def test_a_challenge_stands_for_a_week_of_play(table, pause, nights, stands):
+    table.add("Raven", "Bob")
+    table.post("Alice", "challenge Raven")
+    table.night(3)
+    table.gm("!pause")
+    table.night(pause)
+    table.gm("!pause\n!resume")
+    table.night(nights - 3)
+    said = table.post("Bob", "accept challenge")
+    assert (bool(table.game.battles), "cannot be done" in said) == (stands, not stands)
+
+
+def test_a_challenge_can_be_answered_late_in_a_long_pause(table):
+    table.add("Raven", "Bob")
+    table.post("Alice", "challenge Raven")
+    table.gm("!pause")
+    table.night(20)
+    assert "Raven declines" in table.post("Bob", "decline challenge")
 
 
 def test_an_open_battle_has_no_record_to_give(table):
