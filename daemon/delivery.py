@@ -14,6 +14,7 @@ from daemon.memory import Letter, Memory, Thread
 from engine.members import Member
 from engine.play import Offstage
 
+SUBJECT = "From the referee, ref {}"
 LONGEST_WAIT = timedelta(seconds=90)  # beyond the forum's usual gap; a longer one is left to a later cycle
 MOST_SETBACKS = 3  # in a row, before the rest is left to a later cycle
 
@@ -31,7 +32,6 @@ class Courier:
         self.troubles: dict[str, ForumError] = {}
         self._failed: set[int] = set()
         self._setbacks = 0
-        self._unsure = False  # an earlier try of this part may have arrived
 
     @contextmanager
     def commit(self) -> Iterator[Memory]:
@@ -55,58 +55,81 @@ class Courier:
             if not self.clock.wait_until(ready_at):
                 return
             try:
-                self.send_part(str(letter.number))
+                self.send_part(letter)
             except ForumError as error:
                 self.fail(letter, error)
 
-    def send_part(self, number: str) -> None:
+    def send_part(self, letter: Letter) -> None:
         """The try is committed before it is made. After a crash or a timeout, the forum is asked what became of it."""
+        number = str(letter.number)
+        arrived, post = self.look_for(letter) if letter.maybe_sent else (False, None)
+        if not arrived:
+            try:
+                post = self.send(self.note_try(number))
+            except (TooSoon, Rejected, Gone):  # nothing was posted
+                with self.commit() as memory:
+                    memory.outbox[number].maybe_sent = False
+                raise
+        queued = letter.maybe_queued if arrived else not (post or self.desk.config.forum.paste)
+        self.note_delivery(number, post, queued=queued)
+        self.sent, self._setbacks = self.sent + 1, 0
+
+    def look_for(self, letter: Letter) -> tuple[bool, str | None]:
+        """Whether an earlier try has arrived, and in which post. A player who copies a marker suppresses nothing."""
+        marker, _ = letter.parts[0]
+        if isinstance(letter.to, Member):
+            return self.forum.has_sent(letter.to, SUBJECT.format(marker)), None
+        for page in self.forum.read(letter.to, str(letter.after) if letter.after else None):
+            for post in page.posts:
+                if marker in post.text and post.author_id == self.forum.me().id:
+                    return True, post.id
+        if letter.maybe_queued:
+            raise Rejected(
+                "It got no answer, and may be in the moderation queue, like the bot's post before it. Have it approved."
+                f" If it is not there, post this in the same thread: !forward {self.forum.link(letter.to)}"
+            )
+        return False, None
+
+    def note_try(self, number: str) -> Letter:
         with self.commit() as memory:
             letter = memory.outbox[number]
             letter.parts = letter.parts or outbox.posts(letter.html, self.forum, f"{self.desk.entropy()}:{number}")
-            unsure, letter.maybe_sent, letter.html = letter.maybe_sent, True, ""
-            if not unsure and isinstance(letter.to, str):
+            if not letter.maybe_sent and isinstance(letter.to, str):
                 letter.after = memory.threads.get(letter.to, Thread()).last
-        self._unsure = unsure
-        (marker, text), post = letter.parts[0], None
-        if isinstance(letter.to, Member):
-            subject = f"From the referee, ref {marker}"
-            if not (unsure and self.forum.has_sent(letter.to, subject)):
-                self._unsure = False
-                self.forum.send(letter.to, subject, text)
-        elif not (post := self.find(letter.to, letter.after, marker) if unsure else None):
-            self._unsure = False
-            post = self.forum.reply(letter.to, text)
+                letter.maybe_queued = memory.notes.queued and not letter.roster
+            letter.maybe_sent, letter.html = True, ""
+        return letter
+
+    def send(self, letter: Letter) -> str | None:
+        marker, text = letter.parts[0]
+        if isinstance(letter.to, str):
+            return self.forum.reply(letter.to, text)
+        self.forum.send(letter.to, SUBJECT.format(marker), text)
+        return None
+
+    def note_delivery(self, number: str, post: str | None, *, queued: bool) -> None:
         with self.commit() as memory:
             letter = memory.outbox[number]
-            rosters.note_post(memory, letter, post)
+            if isinstance(letter.to, str):
+                memory.notes.queued = queued
+                rosters.note_post(memory, letter, post)
             letter.parts, letter.maybe_sent, letter.failures, letter.trouble = letter.parts[1:], False, 0, ""
             if not letter.parts:
                 del memory.outbox[number]
             for earlier in memory.outbox.where(to=letter.to):
                 earlier.overtaken |= earlier.number < letter.number
             memory.notes.pace(self.clock.now(), self.forum.post_gap)
-        self.sent, self._setbacks = self.sent + 1, 0
-
-    def find(self, thread: str, after: int, marker: str) -> str | None:
-        """Only the bot's own post counts, so a player who copies a marker suppresses nothing."""
-        posts = (post for page in self.forum.read(thread, str(after) if after else None) for post in page.posts)
-        return next((post.id for post in posts if marker in post.text and post.author_id == self.forum.me().id), None)
 
     def fail(self, failed: Letter, error: ForumError) -> None:
         now = self.clock.now()
-        what = (
-            f"A message to {failed.to.name}"
-            if isinstance(failed.to, Member)
-            else f"A reply in {self.forum.link(failed.to)}"
-        )
+        to = failed.to
+        what = f"A message to {to.name}" if isinstance(to, Member) else f"A reply in {self.forum.link(to)}"
         self._setbacks += error.passing
         with self.desk.sitting(now) as sitting:
-            letter = sitting.memory.outbox[str(failed.number)]
-            letter.maybe_sent = self._unsure or not isinstance(error, TooSoon | Rejected | Gone)
             if isinstance(error, TooSoon):
                 sitting.memory.notes.pace(now, error.wait)
                 return
+            letter = sitting.memory.outbox[str(failed.number)]
             self._failed.add(letter.number)
             self.troubles[what] = error
             letter.trouble = f"{what} waits: {error}"

@@ -90,6 +90,7 @@ class Notes(Struct):
     polled_at: datetime | None = None
     pause: tuple[datetime, datetime] | None = None  # from the last post or flood refusal to the next post
     letters: int = 0
+    queued: bool = False  # the bot's last post had to wait for a moderator
 
     def pace(self, now: datetime, gap: timedelta) -> None:
         self.pause = now, now + gap
@@ -112,6 +113,7 @@ class Letter(Struct, kw_only=True):
     parts: list[tuple[str, str]] = []  # the marker and text of each that is still to go
     maybe_sent: bool = False  # the first part, so look for its marker before sending it
     after: int = 0  # the thread's last post before that try
+    maybe_queued: bool = False  # where the bot cannot see it, so a missing marker proves nothing
     failures: int = 0
     retry_at: datetime | None = None
     overtaken: bool = False  # the forum took a later letter, so it is this one's text that it refuses

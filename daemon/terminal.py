@@ -100,4 +100,5 @@ def restore_backup(desk: Desk, day: str | None) -> None:
             for battle in list(sitting.game.battles.values()):  # its seed may have been shown since
                 sitting.referee.at_battle(battle, change_seed)
     print(f"Restored the backup of {backup.stem}. What it replaced is in {aside}.")
-    print("The next cycle reads every post since then, and answers it again.")
+    print("The next cycle reads every post since then, and answers it again. The old answers stay on the forum.")
+    print("Whatever was rolled since is rolled again with new dice, and may end differently. Tell the players.")

@@ -105,7 +105,7 @@ def test_a_restored_game_catches_up_and_its_open_battles_get_new_seeds(stage, ni
     sheet = stage.game.sheets["Revan"]
     stage.desk.store.path.write_text("{")
     assert "nightgm restore" in nightgm("once", fails=True)
-    assert "2027-03-02" in nightgm("restore")
+    assert re.search("2027-03-02.*answers it again.*new dice", nightgm("restore"), re.S)
     nightgm("once")
     assert stage.game.sheets["Revan"] == sheet
     assert stage.game.battles["1"].seed != seed

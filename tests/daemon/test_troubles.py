@@ -106,6 +106,32 @@ def test_a_queued_post_is_not_sent_again(stage):
     assert len(stage.forum.queue) == 1
 
 
+def time_out_under_moderation(stage, moment):
+    stage.forum.moderated.add(BOT.id)
+    stage.post("Alice", REVAN)
+    stage.forum.approve()
+    stage.forum.meddle = failing(Unreachable("timeout"), "reply", moment=moment, times=1)
+    stage.post("Pelle", "!approve Revan")
+    for _ in range(8):
+        stage.wait(minutes=2)
+    [warning] = stage.messages_to("Pelle")
+    assert "moderation queue" in warning
+
+
+def test_a_post_that_timed_out_into_a_queue_that_hides_it_is_not_sent_again(stage):
+    time_out_under_moderation(stage, "after")
+    assert len(stage.forum.queue) == 1
+    stage.forum.approve()
+    stage.wait(hours=1)
+    assert (stage.forum.queue, stage.report.waiting) == ([], 0)
+
+
+def test_a_post_that_never_reached_the_queue_is_sent_at_the_gms_word(stage):
+    time_out_under_moderation(stage, "before")
+    stage.post("Pelle", "!forward https://forum.test/thread/1")
+    assert "Revan is approved" in stage.forum.queue[0].text
+
+
 def test_a_flood_limit_is_waited_out(stage):
     stage.forum.meddle = failing(TooSoon("wait", timedelta(seconds=30)), "reply", times=1)
     began = stage.clock.moment
