@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from daemon.forums.protocol import Blocked, ForumError, PasswordRefused, Rejected, TooSoon, Unreachable
 from daemon.forums.reader import NEVER, Reader, find
-from daemon.forums.response import CAPTCHA, Form, Response
+from daemon.forums.response import CAPTCHA, Fields, Form, Response
 from engine.members import Member
 
 LONGEST_FLOOD = 600  # seconds
@@ -54,6 +54,13 @@ class Client(Reader, ABC):
     def _reply_form(self, thread: str) -> Form:
         return self._form(self.routes.reply.format(thread=thread), self.editor, f"a reply in thread {thread}")
 
+    def _edit_form(self, thread: str, post: str) -> Form:
+        return self._form(self.routes.edit.format(thread=thread, post=post), self.editor, f"an edit of post {post}")
+
+    def _message_form(self, to: Member) -> Form:
+        url = self.routes.compose + self.routes.addressee.format(member=to.id)
+        return self._form(url, self.editor, f"a message to {to.name}")
+
     def _get(self, url: str) -> Response:
         if not self.username:
             return self.browser.get(url)
@@ -94,14 +101,17 @@ class Client(Reader, ABC):
         return Member(account, self.browser.get("index.php").says(name) or self.username)
 
     def _form(self, url: str, selector: str, what: str) -> Form:
-        """A form that takes a member's rights. `what` names its purpose, like "a reply in thread 7"."""
+        """A form that takes a member's rights."""
         self.me()
         response = self._get(url)
-        if form := response.form(selector):
+        if form := response.form(selector, what):
             return form
         if self._complaint(response) and not self._is_deleted(response):
             raise self._error(response, what)
         raise self._why_not(response, f"the form for {what}")
+
+    def _hand_in(self, form: Form, fields: Fields) -> str:
+        return self._onward(self.browser.submit(form, fields), form.purpose)
 
     def _onward(self, response: Response, what: str) -> str:
         """Where the board sends a member whose form it has taken."""

@@ -28,6 +28,7 @@ class Jcink(MailboxClient):
         newest="index.php?showtopic={thread}&view=getlastpost",
         section="index.php?showforum={section}&sort_key=last_post&sort_by=Z-A&prune_day=100",
         compose=f"{MESSAGES}04",
+        addressee="&MID={member}",
         thread_id=r"[?&]showtopic=(\d+)|act=ST&.*\bt=(\d+)",
         section_id=r"[?&]showforum=(\d+)|act=SF&.*\bf=(\d+)",
         older="a:has(+ .pagination_current)",
@@ -69,12 +70,8 @@ class Jcink(MailboxClient):
                 raise Unreadable(f"The skin of section {section} shows no reply counts. Watch each thread instead.")
             yield listing
 
-    def check_rights(self, thread: str) -> None:
-        self._post_form("CODE=02", thread, f"a reply in thread {thread}")
-
     def reply(self, thread: str, text: str) -> str | None:
-        what = f"a reply in thread {thread}"
-        onward = self._publish(self._post_form("CODE=02", thread, what), {"Post": text}, what)
+        onward = self._publish(self._reply_form(thread), {"Post": text})
         if post := find(r"#entry(\d+)", onward):
             return post
         if find(self.routes.thread_id, onward) != thread:
@@ -82,14 +79,12 @@ class Jcink(MailboxClient):
         return next((post.id for post in self.last_page(thread).posts[::-1] if post.author_id == self.me().id), None)
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        what = f"an edit of post {post}"
-        self._publish(self._post_form(f"CODE=08&p={post}", thread, what), {"Post": text}, what)
+        self._publish(self._post_form(f"CODE=08&p={post}", thread, f"an edit of post {post}"), {"Post": text})
 
     def send(self, to: Member, subject: str, text: str) -> None:
-        what = f"a message to {to.name}"
-        form = self._form(f"{self.routes.compose}&MID={to.id}", self.editor, what)
+        form = self._message_form(to)
         name = form.fields.get("entered_name") or to.name
-        self._publish(form, {"entered_name": name, "msg_title": subject, "Post": text, "add_sent": "yes"}, what)
+        self._publish(form, {"entered_name": name, "msg_title": subject, "Post": text, "add_sent": "yes"})
 
     def _messages(self, message: str) -> list[Post]:
         response = self._get(f"{MESSAGES}03&VID=in&MSID={message}")
@@ -102,6 +97,9 @@ class Jcink(MailboxClient):
             for message in messages:
                 self._get(f"{MESSAGES}05&VID={folder}&MSID={message}")
 
+    def _reply_form(self, thread: str) -> Form:
+        return self._post_form("CODE=02", thread, f"a reply in thread {thread}")
+
     def _post_form(self, action: str, thread: str, what: str) -> Form:
         """Its address needs the section's number, which the thread's own links have."""
         self.me()
@@ -111,10 +109,10 @@ class Jcink(MailboxClient):
             raise Rejected(f"Thread {thread} offers the bot no way to reply. Ask a moderator.")
         return self._form(f"index.php?act=Post&{action}&f={section}&t={thread}", self.editor, what)
 
-    def _publish(self, form: Form, fields: Fields, what: str) -> str:
+    def _publish(self, form: Form, fields: Fields) -> str:
         response = self.browser.submit(form, {**fields, "enableemo": None})
         if response.onward or self._complaint(response) or response.form(self.editor):
-            return self._onward(response, what)
+            return self._onward(response, form.purpose)
         if link := response.soup.select_one("a[href*='#entry']"):  # on the page in between
             return str(link["href"])
-        raise self._error(response, what)
+        raise self._error(response, form.purpose)

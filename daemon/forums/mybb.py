@@ -28,7 +28,9 @@ class MyBB(MailboxClient):
         section="forumdisplay.php?fid={section}&sortby=lastpost&order=desc&datecut=9999",
         reading="&mode=linear",
         reply="newreply.php?tid={thread}",
+        edit="editpost.php?pid={post}",
         compose="private.php?action=send",
+        addressee="&uid={member}",
         thread_id=r"[?&]tid=(\d+)|/thread-(\d+)(?:-[\w-]+)?\.html",
         section_id=r"forumdisplay\.php.*[?&]fid=(\d+)|/forum-(\d+)(?:-page-\d+)?\.html",
         indirect=r"showthread\.php.*[?&]pid=\d|/post-\d+\.html|/Thread-",
@@ -62,24 +64,21 @@ class MyBB(MailboxClient):
         return notice != self._get("index.php").says(self.routes.notice)
 
     def reply(self, thread: str, text: str) -> str | None:
-        response = self.browser.submit(self._reply_form(thread), {"message": text, "postoptions[disablesmilies]": "1"})
+        form = self._reply_form(thread)
+        response = self.browser.submit(form, {"message": text, "postoptions[disablesmilies]": "1"})
         if "already posted this reply" in self._complaint(response):
             return None  # an earlier try arrived, and waits for a moderator where the bot cannot see it
-        onward = self._onward(response, f"a reply in thread {thread}")
-        return find(r"pid=?(\d+)", onward)  # a queued post gets no id
+        return find(r"pid=?(\d+)", self._onward(response, form.purpose))  # a queued post gets no id
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        what = f"an edit of post {post}"
-        form = self._form(f"editpost.php?pid={post}", self.editor, what)
+        form = self._edit_form(thread, post)
         if form.fields["message"].count(MERGED) > html.unescape(text).count(MERGED):
             raise Rejected(f"The board has merged another reply into post {post}, and an edit would erase that.")
-        self._onward(self.browser.submit(form, {"message": text}), what)
+        self._hand_in(form, {"message": text})
 
     def send(self, to: Member, subject: str, text: str) -> None:
-        what = f"a message to {to.name}"
-        form = self._form(f"{self.routes.compose}&uid={to.id}", self.editor, what)
         options = {"options[savecopy]": "1", "options[disablesmilies]": "1", "options[readreceipt]": None}
-        self._onward(self.browser.submit(form, {"subject": subject, "message": text, **options}), what)
+        self._hand_in(self._message_form(to), {"subject": subject, "message": text, **options})
 
     def _onward(self, response: Response, what: str) -> str:
         if not response.onward and (seconds := self._countdown(words := response.says(self.errors))):

@@ -24,7 +24,9 @@ class PhpBB(MailboxClient):
         section="viewforum.php?f={section}&sk=t&sd=d&st=0",
         reading="&sk=t&sd=a&st=0",
         reply="posting.php?mode=reply&t={thread}",
+        edit="posting.php?mode=edit&p={post}",
         compose="ucp.php?i=pm&mode=compose",
+        addressee="&u={member}",
         thread_id=r"[?&]t=(\d+)|(?:-t|/topic)(\d+)(?:-s?\d+)?(?:\.html|/?$)",
         section_id=r"viewforum\.php.*[?&]f=(\d+)|(?:-f|/forum)(\d+)(?:-\d+)?(?:\.html|/(?:page\d+\.html)?$|$)",
         indirect=r"viewtopic\.php.*[?&]p=\d|/post\d+\.html",
@@ -59,20 +61,18 @@ class PhpBB(MailboxClient):
         return self._get(self.routes.newest.format(thread=thread))  # in its own order, newest first
 
     def reply(self, thread: str, text: str) -> str | None:
-        onward = self._publish(self._reply_form(thread), text, f"a reply in thread {thread}")
+        onward = self._publish(self._reply_form(thread), text)
         return find(r"[?&]p=(\d+)|#p(\d+)", onward)  # a queued post gets no id
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        what = f"an edit of post {post}"
-        self._publish(self._form(f"posting.php?mode=edit&p={post}", self.editor, what), text, what)
+        self._publish(self._edit_form(thread, post), text)
 
     def check_messaging(self) -> None:
         self._open_inbox()
         super().check_messaging()
 
     def send(self, to: Member, subject: str, text: str) -> None:
-        what = f"a message to {to.name}"
-        self._publish(self._form(f"{self.routes.compose}&u={to.id}", self.editor, what), text, what, subject=subject)
+        self._publish(self._message_form(to), text, subject=subject)
 
     def _open_inbox(self) -> Response:
         try:
@@ -97,7 +97,7 @@ class PhpBB(MailboxClient):
         if self._holds_back(inbox):
             self._get(f"{self.inbox_url}&release=1")
 
-    def _publish(self, form: Form, text: str, what: str, **more: str) -> str:
+    def _publish(self, form: Form, text: str, **more: str) -> str:
         # With topic_cur_post_id, a post by someone else meanwhile would turn the reply back for review.
         plain = {"disable_smilies": "on", "disable_magic_url": "on", "topic_cur_post_id": None}
         fields = {"message": text, **plain, **more}
@@ -105,8 +105,8 @@ class PhpBB(MailboxClient):
         words = "" if response.onward else response.says("form .error")
         # In any language: a preview is checked as a post is, but for the flood limit.
         if words and self._may_be_flood() and not self._complaint(self._submit(form, {**fields, "preview": "1"})):
-            raise self._too_soon(what, words)
-        return self._onward(response, what)
+            raise self._too_soon(form.purpose, words)
+        return self._onward(response, form.purpose)
 
     def _submit(self, form: Form, fields: Fields) -> Response:
         self.browser.pause(FORM_AGE)

@@ -23,10 +23,8 @@ class ReadOnly(Reader):
     def _newest(self, thread: str) -> Response:
         """Not every version has an address for a thread's end, so go on until there is no next page."""
         response = super()._newest(thread)
-        follow = self._pager(response)
-        while onward := self._page(response, thread).next_url:
-            response = follow(onward)
-        return response
+        links = [page.next_url for page in self._pages(response, thread) if page.next_url]
+        return self._get(links[-1]) if links else response
 
 
 class Invision(ReadOnly):
@@ -121,12 +119,7 @@ class NodeBB(SourceReader, ReadOnly):
                 return
 
     def read(self, thread: str, since: str | None = None) -> Iterator[Page]:
-        pages = []
-        for page in self._pages_back(thread):
-            pages.append(page)
-            if page.posts and int(page.posts[0].id) <= int(since or 0):
-                break
-        return reversed(pages)
+        return self._tail(thread, int(since or 0))
 
     def _pages_back(self, thread: str) -> Iterator[Page]:
         first = self._open(self.routes.newest, thread, "1")

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
 from daemon.forums.browser import BOT_BLOCK, Browser, without_session
@@ -19,6 +21,7 @@ from parsers.pages.values import Listing, Page
 
 MAX_PAGES = 5000
 NEVER = "(?!)"
+Paged = TypeVar("Paged", Page, Listing)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +32,9 @@ class Routes:
     newest: str  # the page with the thread's last post
     section: str
     reply: str = ""  # the form
+    edit: str = ""
     compose: str = ""  # the form for a private message
+    addressee: str = ""  # added to that, to have it made out to {member}
     reading: str = ""  # added when the bot reads, to overrule its account's display options
     # Regular expressions, where the group that matches is the id.
     thread_id: str  # in an address
@@ -84,9 +89,10 @@ class Reader:
         return self._listings(self._get(self.routes.section.format(section=section)), self.layout, f"section {section}")
 
     def read(self, thread: str, since: str | None = None) -> Iterator[Page]:
-        pages = (
-            self._pages_since(thread, since) if since else self._pages(self._open(self.routes.thread, thread), thread)
-        )
+        if since:
+            pages = self._pages_since(thread, since)
+        else:
+            pages = self._pages(self._open(self.routes.thread, thread), thread)
         seen: set[str] = set()
         for page in pages:  # a post that comes or goes meanwhile can push another onto two pages
             if posts := [post for post in page.posts if post.id not in seen]:
@@ -120,62 +126,54 @@ class Reader:
         return bool(response.soup.select_one(self.routes.removed))
 
     def _pages(self, response: Response, thread: str) -> Iterator[Page]:
-        follow = self._pager(response)
-        while True:
-            yield (page := self._page(response, thread))
-            if not page.next_url:
-                return
-            response = follow(page.next_url)
+        return self._walk(response, lambda response: self._page(response, thread))
 
     def _pages_back(self, thread: str) -> Iterator[Page]:
-        response = self._newest(thread)
-        follow = self._pager(response)
-        while True:
-            yield Page(sorted((page := self._page(response, thread)).posts, key=lambda p: int(p.id)), None, page.title)
-            if not (links := response.soup.select(self.routes.older)):
-                return
-            response = follow(response.absolute(str(links[-1].get("href"))))
+        """Newest first."""
+
+        def read(response: Response) -> Page:
+            page, older = self._page(response, thread), response.soup.select(self.routes.older)
+            link = response.absolute(str(older[-1].get("href"))) if older else None
+            return Page(sorted(page.posts, key=lambda post: int(post.id)), link, page.title)
+
+        return (replace(page, next_url=None) for page in self._walk(self._newest(thread), read))
 
     def _pages_since(self, thread: str, since: str) -> Iterator[Page]:
         """If the post is gone, a board says so, or shows page 1, or another thread. Then it is sought from the end."""
-        pages, first = iter(list[Page]()), Page([])
         with suppress(Gone):
             response = self._open(self.routes.post, thread, since)
             if self._thread_of(response) == thread:
-                first = next(pages := self._pages(response, thread))
-        ids = [int(post.id) for post in first.posts]
-        if ids and min(ids) <= int(since) and (int(since) <= max(ids) or not first.next_url):
-            yield first
-            yield from pages
-            return
-        tail = []
+                pages = self._pages(response, thread)
+                if _has_place_for(first := next(pages), int(since)):
+                    return chain([first], pages)
+        return self._tail(thread, int(since))
+
+    def _tail(self, thread: str, since: int) -> Iterator[Page]:
+        """The same pages, found from the thread's end."""
+        pages = []
         for page in self._pages_back(thread):
-            tail.append(page)
-            if page.posts and int(page.posts[0].id) <= int(since):
+            pages.append(page)
+            if page.posts and int(page.posts[0].id) <= since:
                 break
-        yield from reversed(tail)
+        return reversed(pages)
 
     def _listings(self, response: Response, layout: Layout, what: str) -> Iterator[Listing]:
-        follow = self._pager(response)
-        while True:
+        def read(response: Response) -> Listing:
             if not (listing := read_listing(response.soup, layout)):
                 raise self._why_not(response, what)
-            yield (listing := replace(listing, next_url=_absolute(response, listing.next_url)))
-            if not listing.next_url:
-                return
-            response = follow(listing.next_url)
+            return replace(listing, next_url=_absolute(response, listing.next_url))
 
-    def _pager(self, first: Response) -> Callable[[str], Response]:
-        """A way to fetch further pages that always ends."""
-        visited = {first.url}
+        return self._walk(response, read)
 
-        def follow(url: str) -> Response:
+    def _walk(self, response: Response, read: Callable[[Response], Paged]) -> Iterator[Paged]:
+        """A page and those that it leads on to, each fetched only when it is asked for."""
+        visited = {response.url}
+        yield (page := read(response))
+        while url := page.next_url:
             if url in visited or len(visited) >= MAX_PAGES:
                 raise Unreadable("The board's page links never end. Set next_page in [forum.selectors] for its skin.")
             visited.add(url)
-            return self._get(url)
-
-        return follow
+            yield (page := read(self._get(url)))
 
     def _is_deleted(self, response: Response) -> bool:
         return response.status in (404, 410) or bool(response.shows(self.routes.notice, self.routes.deleted))
@@ -209,6 +207,11 @@ def find(pattern: str, text: str | None) -> str | None:
     return found[found.lastindex or 0] if found else None
 
 
+def _has_place_for(page: Page, post: int) -> bool:
+    ids = [int(shown.id) for shown in page.posts]
+    return bool(ids) and min(ids) <= post and (post <= max(ids) or not page.next_url)
+
+
 def _absolute(response: Response, url: str | None) -> str | None:
     return without_session(response.absolute(url)) if url else None
 
@@ -216,6 +219,5 @@ def _absolute(response: Response, url: str | None) -> str | None:
 def _site(url: str) -> str:
     """People copy addresses with and without https and www."""
     parts = urlsplit(url if "://" in url else f"//{url}")
-    return f"{parts.netloc.lower().removeprefix('www.')}{parts.path or '/'}" + (
-        f"?{parts.query}" if parts.query else ""
-    )
+    query = f"?{parts.query}" if parts.query else ""
+    return parts.netloc.lower().removeprefix("www.") + (parts.path or "/") + query

@@ -25,6 +25,7 @@ Fields = Mapping[str, str | list[str] | None]  # None leaves a field out
 class Form:
     action: str
     fields: dict[str, str]  # as a browser would send them, without the buttons
+    purpose: str = ""  # for error messages, like "a reply in thread 7"
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Response:
         """The pattern, if it is found in the HTML of those elements."""
         return re.search(pattern, "".join(map(str, self.soup.select(selector))))
 
-    def form(self, selector: str) -> Form | None:
+    def form(self, selector: str, purpose: str = "") -> Form | None:
         form = self.soup.select_one(selector)
         if not form:
             return None
@@ -87,7 +88,7 @@ class Response:
             )
         controls = form.select("input[name], textarea[name], select[name]")
         fields = {str(control["name"]): value for control in controls if (value := _value(control)) is not None}
-        return Form(self.absolute(str(form.get("action", ""))), fields)
+        return Form(self.absolute(str(form.get("action", ""))), fields, purpose)
 
 
 def _value(control: Tag) -> str | None:

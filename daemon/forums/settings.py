@@ -1,5 +1,6 @@
 """The [forum] table of config.toml."""
 
+import re
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -38,11 +39,11 @@ class ForumSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
             raise ValueError(f'engine "{self.engine}" is not one of {", ".join(ENGINES)}')
-        if not _is_address(self.url):
+        if not is_address(self.url):
             raise ValueError('url must be the address of the board\'s front page, like "https://forum.example.org"')
         if self.post_limit is not None and self.post_limit < 500:
             raise ValueError("post_limit must be at least 500: it is the longest post that the board takes")
-        if self.paste or ENGINES[self.engine][0] == "read_only":
+        if self.paste or is_read_only(self.engine):
             force_setattr(self, "paste", True)
             force_setattr(self, "username", "")  # one left in the config must not log in
         if self.selectors:
@@ -51,9 +52,14 @@ class ForumSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             skin(self.engine, self.selectors)
 
 
-def _is_address(url: str) -> bool:
+def is_read_only(engine: str) -> bool:
+    return ENGINES[engine][0] == "read_only"
+
+
+def is_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0 and not parts.username
+        plain_host = bool(parts.hostname) and parts.port != 0 and not re.search("[@ ]", parts.netloc)
+        return parts.scheme in ("http", "https") and plain_host
     except ValueError:
         return False

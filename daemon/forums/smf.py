@@ -25,6 +25,7 @@ class SMF(MailboxClient):
         newest="index.php?topic={thread}.msg999999999",
         section="index.php?board={section}.0",
         reply="index.php?action=post;topic={thread}.0",
+        edit="index.php?action=post;msg={post};topic={thread}.0",
         compose="index.php?action=pm;sa=send",
         thread_id=r"\btopic[=,](\d+)",
         section_id=r"\bboard[=,](\d+)",
@@ -70,7 +71,7 @@ class SMF(MailboxClient):
 
     def reply(self, thread: str, text: str) -> str | None:
         form = self._reply_form(thread)
-        self._publish(form, text, f"a reply in thread {thread}")
+        self._publish(form, text)
         try:
             return self._own_post(thread, after=form.fields.get("last_msg", "1"))
         except ForumError as error:  # whatever its kind, it must not read as "nothing was posted"
@@ -87,13 +88,10 @@ class SMF(MailboxClient):
         return None
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        what = f"an edit of post {post}"
-        self._publish(self._form(f"index.php?action=post;msg={post};topic={thread}.0", self.editor, what), text, what)
+        self._publish(self._edit_form(thread, post), text)
 
     def send(self, to: Member, subject: str, text: str) -> None:
-        what = f"a message to {to.name}"
-        fields = {"to": "", "recipient_to[]": to.id, "subject": subject, "message": text}
-        self._onward(self.browser.submit(self._form(self.routes.compose, self.editor, what), fields), what)
+        self._hand_in(self._message_form(to), {"to": "", "recipient_to[]": to.id, "subject": subject, "message": text})
 
     def _messages(self, message: str) -> list[Post]:
         return self._posts(f"{self.inbox_url};pmid={message}", f"message {message}")
@@ -102,6 +100,6 @@ class SMF(MailboxClient):
         if read and (form := inbox.form("#pmFolder")):
             self.browser.submit(form, {"pms[]": read, "del_selected": "1"})
 
-    def _publish(self, form: Form, text: str, what: str) -> None:
+    def _publish(self, form: Form, text: str) -> None:
         # With last_msg, a post by someone else meanwhile would turn the reply back for review.
-        self._onward(self.browser.submit(form, {"message": text, "ns": "NS", "last_msg": None}), what)
+        self._hand_in(form, {"message": text, "ns": "NS", "last_msg": None})

@@ -26,7 +26,9 @@ class Spirit(SourceReader, ConversationClient):
         newest="topic/{thread}/",
         section="category/{section}/",
         reply="comment/{thread}/publish/",
+        edit="comment/{post}/update/",
         compose="topic/private/publish/",
+        addressee="{member}/",
         thread_id=r"/topic/(?:private/)?(\d+)\b",
         section_id=r"/category/(\d+)\b",
         indirect=r"/comment/\d+/find",
@@ -70,23 +72,20 @@ class Spirit(SourceReader, ConversationClient):
     def reply(self, thread: str, text: str) -> str | None:
         # Without a new hash, Spirit silently drops a post that is like the one before.
         fields = {"comment": text, "comment_hash": secrets.token_hex(16)}
-        return self._publish(self._reply_form(thread), fields, r"/comment/(\d+)/find/", f"a reply in thread {thread}")
+        return self._publish(self._reply_form(thread), fields, r"/comment/(\d+)/find/")
 
     def open_thread(self, section: str, title: str, text: str) -> str:
         """The referee starts no threads, but the demo's players do."""
         form = self._form(f"topic/publish/{section}/", self.editor, "a new thread")
         fields = {"title": title, "category": section, "comment": text, "topic_hash": secrets.token_hex(16)}
-        return self._publish(form, fields, self.routes.thread_id, "a new thread")
+        return self._publish(form, fields, self.routes.thread_id)
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        what = f"an edit of post {post}"
-        self._publish(self._form(f"comment/{post}/update/", self.editor, what), {"comment": text}, "/find/", what)
+        self._publish(self._edit_form(thread, post), {"comment": text}, "/find/")
 
     def send(self, to: Member, subject: str, text: str) -> None:
-        what = f"a message to {to.name}"
-        form = self._form(f"topic/private/publish/{to.id}/", self.editor, what)
         fields = {"title": subject, "comment": text, "topic_hash": secrets.token_hex(16)}
-        self._publish(form, fields, self.routes.thread_id, what)
+        self._publish(self._message_form(to), fields, self.routes.thread_id)
 
     def _conversations(self) -> Iterator[Row]:
         self.me()
@@ -114,8 +113,8 @@ class Spirit(SourceReader, ConversationClient):
             next(self.read(thread), None)  # a closed topic has no form either, but can still be read
             raise Rejected(f"Thread {thread} is closed. A moderator can open it again.") from None
 
-    def _publish(self, form: Form, fields: Fields, success: str, what: str) -> str:
+    def _publish(self, form: Form, fields: Fields, success: str) -> str:
         response = self.browser.submit(form, fields)
         if found := find(success, response.redirect):
             return found
-        raise self._error(response, what)
+        raise self._error(response, form.purpose)

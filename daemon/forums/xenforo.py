@@ -55,18 +55,18 @@ class XenForo(ConversationClient):
         return self._account(response, cookie=r"user=(\d+),", name=".p-navgroup-link--user .p-navgroup-linkText")
 
     def reply(self, thread: str, text: str) -> str | None:
-        onward = self._publish(self._reply_form(thread), {"message": text}, f"a reply in thread {thread}")
+        onward = self._publish(self._reply_form(thread), {"message": text})
         return None if "pending_approval" in onward else find(r"post(?:-|s/)(\d+)/?$", onward)
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        what = f"an edit of post {post}"
-        form = self._form(f"index.php?posts/{post}/edit", f"form[action*='posts/{post}/edit']", what)
-        self._publish(form, {"message": text}, what)
+        form = self._form(
+            f"index.php?posts/{post}/edit", f"form[action*='posts/{post}/edit']", f"an edit of post {post}"
+        )
+        self._publish(form, {"message": text})
 
     def send(self, to: Member, subject: str, text: str) -> None:
-        what = f"a message to {to.name}"
         fields = {"recipients": to.name, "title": subject, "message": text, "open_invite": None}
-        self._publish(self._form(self.routes.compose, self.editor, what), fields, what)
+        self._publish(self._message_form(to), fields)
 
     def _conversations(self) -> Iterator[Row]:
         self.me()
@@ -80,12 +80,12 @@ class XenForo(ConversationClient):
     def _reply_form(self, thread: str) -> Form:
         self.me()
         response = self._open(self.routes.thread, thread)
-        if form := response.form("form[action*=add-reply]"):
+        if form := response.form("form[action*=add-reply]", f"a reply in thread {thread}"):
             return form
         self._page(response, thread)  # raises if the thread itself is missing
         raise Rejected(f"Thread {thread} is locked, or the bot may not reply in it. Ask a moderator.")
 
-    def _publish(self, form: Form, fields: Fields, what: str) -> str:
+    def _publish(self, form: Form, fields: Fields) -> str:
         """Where the board sends the author next. The rich editor's field would overrule the BBCode."""
         response = self.browser.submit(form, {**fields, "message_html": None, "_xfResponseType": "json"})
         verdict = response.json
@@ -93,8 +93,8 @@ class XenForo(ConversationClient):
             self._note_post()
             return str(verdict.get("redirect", ""))
         if not (errors := verdict.get("errors")):
-            raise self._error(response, what)
+            raise self._error(response, form.purpose)
         words = re.sub("<[^>]*>", "", " ".join(errors.values() if isinstance(errors, dict) else errors))
         if seconds := find(r"wait\D*(\d+) second", words) or self._countdown(words):
-            raise self._too_soon(what, words, int(seconds))
-        raise rejected(what, words)
+            raise self._too_soon(form.purpose, words, int(seconds))
+        raise rejected(form.purpose, words)

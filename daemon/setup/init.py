@@ -19,7 +19,7 @@ from daemon.config import read_zone
 from daemon.forums import connect
 from daemon.forums.browser import Browser, without_session
 from daemon.forums.protocol import ForumError
-from daemon.forums.settings import ENGINES, ForumSettings
+from daemon.forums.settings import ENGINES, ForumSettings, is_address, is_read_only
 from daemon.games import GAMES, find_game
 from engine.errors import Fault
 from parsers.pages.recognise import recognise
@@ -44,7 +44,7 @@ def init(
         zone, url = read_zone(timezone).key if timezone else local_zone(), tidy(url)
         engine, board = find_board(url, engine and engine.lower())
         print(f"Found {engine} at {board}.")
-        paste = ENGINES[engine][0] == "read_only"
+        paste = is_read_only(engine)
         username = "" if paste else username or ask("The name of the bot's account on the board", "--username")
         gms = gms or [ask("Your own name on the board, as the GM", "--gm")]
         rules = (rules or ask(f"The game, {' or '.join(GAMES)}", "--rules", GAMES[0])).lower()
@@ -86,11 +86,9 @@ def tidy(url: str) -> str:
     """Browsers hide the https, and boards put a session in the address."""
     url = url.strip().strip("<>").partition("#")[0]
     url = without_session(url if "://" in url else f"https://{url}")
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not {*parts.netloc} & {*"@ "}:
-            return url
-    raise ValueError("That is no web address. Open the game's thread in a browser, and copy its address")
+    if not is_address(url):
+        raise ValueError("That is no web address. Open the game's thread in a browser, and copy its address")
+    return url
 
 
 def find_board(url: str, engine: str | None) -> tuple[str, str]:
