@@ -131,7 +131,10 @@ def restore(backup: str | None, list: bool, config: Path) -> None:
     """
     from daemon.terminal import list_backups, restore_backup
 
-    list_backups(open_desk(config)) if list else restore_backup(open_desk(config), backup)
+    if list:
+        list_backups(open_desk(config))
+    else:
+        restore_backup(open_desk(config), backup)
 
 
 @app.group(cls=InOrderOfUse)

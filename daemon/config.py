@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -99,7 +100,7 @@ def read_time(text: str) -> ClockTime:
 def read_config(path: Path) -> Config:
     if not path.exists():
         raise BadFile(f"There is no {path}. Run `nightgm init` with a thread's address, or name a file with --config.")
-    readers: dict[type, Any] = {ZoneInfo: read_zone, ClockTime: read_time, Duration: Duration.parse}
+    readers: dict[type, Callable[[str], object]] = {ZoneInfo: read_zone, ClockTime: read_time, Duration: Duration.parse}
     file = read_toml(path)
     forgive(file)
     return convert(file, Config, str(path), lambda kind, value: readers[kind](str(value)))
@@ -107,8 +108,14 @@ def read_config(path: Path) -> Config:
 
 def forgive(file: dict[str, Any]) -> None:
     """Slips that can mean only one thing: "phpBB", "Anime Wars", and one GM or catalogue without its [brackets]."""
-    for table, key in (("forum", "engine"), ("game", "rules"), ("game", "gms"), ("game", "catalogue")):
-        if isinstance(settings := file.get(table), dict) and isinstance(value := settings.get(key), str):
-            settings[key] = [value] if key in ("gms", "catalogue") else "-".join(value.lower().split())
+
+    def mend(table: str, key: str, fix: Callable[[str], object]) -> None:
+        if isinstance(settings := file.get(table), dict) and isinstance(settings.get(key), str):
+            settings[key] = fix(settings[key])
+
+    for table, key in (("forum", "engine"), ("game", "rules")):
+        mend(table, key, lambda name: "-".join(name.lower().split()))
+    for key in ("gms", "catalogue"):
+        mend("game", key, lambda name: [name])
     if isinstance(file.get("watch"), dict):
         file["watch"] = [file["watch"]]

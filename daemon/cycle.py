@@ -95,7 +95,23 @@ def wants_another_look(poll: Poll, sitting: Sitting) -> bool:
 
 
 def act_on(poll: Poll, sitting: Sitting, report: Report, *, resolve: bool) -> None:
-    game, referee, now = sitting.game, sitting.referee, sitting.now
+    hear(poll, sitting)
+    referee, yesterday = sitting.referee, sitting.game.progress.day
+    keep_time(poll, sitting, resolve=resolve)
+    remember(poll, sitting)
+    if yesterday and yesterday != sitting.game.progress.day:
+        report.night = True
+        waiting = status(referee.view(Origin()), sitting.memory, passing_troubles=False)
+        if waiting.errands or waiting.troubles:
+            referee.say(Offstage.GMS, Digest(waiting))
+    report.edited += sum(arrival.edited for arrival in poll.arrivals)
+    report.new += sum(not arrival.edited for arrival in poll.arrivals)
+    report.changes += referee.changes
+    report.resolved += referee.resolved
+    report.troubles |= poll.troubles
+
+
+def hear(poll: Poll, sitting: Sitting) -> None:
     sitting.addresses.update(poll.addresses)
     for member in dict.fromkeys(poll.members):
         sitting.meet(member)
@@ -104,27 +120,19 @@ def act_on(poll: Poll, sitting: Sitting, report: Report, *, resolve: bool) -> No
     if not poll.forum.one_sequence:
         sitting.query_crossed_orders()
 
+
+def keep_time(poll: Poll, sitting: Sitting, *, resolve: bool) -> None:
+    now = sitting.now
+
     def reread(battle: Battle[Any]) -> bool:
         return battle.thread in poll.reread or battle.since == now
 
-    for battle in filter(reread, game.battles.where(held="") if resolve else ()):
-        battle.cut_off, battle.hurried = now, True
-    game.save()
+    if resolve:
+        for battle in filter(reread, sitting.game.battles.where(held="")):
+            battle.cut_off, battle.hurried = now, True
+    sitting.game.save()
     unheard = {letter.to for letter in sitting.memory.outbox.values() if now - letter.at > STALE}
-    yesterday = game.progress.day
-    referee.keep_time(reread, heard=lambda thread: thread not in unheard)
-    remember(poll, sitting)
-    if yesterday and yesterday != game.progress.day:
-        report.night = True
-        waiting = status(referee.view(Origin()), sitting.memory, passing_troubles=False)
-        if waiting.errands or waiting.troubles:
-            referee.say(Offstage.GMS, Digest(waiting))
-
-    report.edited += sum(arrival.edited for arrival in poll.arrivals)
-    report.new += sum(not arrival.edited for arrival in poll.arrivals)
-    report.changes += referee.changes
-    report.resolved += referee.resolved
-    report.troubles |= poll.troubles
+    sitting.referee.keep_time(reread, heard=lambda thread: thread not in unheard)
 
 
 def remember(poll: Poll, sitting: Sitting) -> None:
@@ -141,6 +149,7 @@ def remember(poll: Poll, sitting: Sitting) -> None:
     notes.troubles = {what: notes.troubles.get(what) or Snag("", sitting.now) for what in poll.troubles}
     for what, snag in notes.troubles.items():
         snag.text = f"{what}: {poll.troubles[what]}"
-        if sitting.gms and not snag.told and (not poll.troubles[what].passing or sitting.now - snag.since > STALE):
+        lasting = not poll.troubles[what].passing or sitting.now - snag.since > STALE
+        if lasting and sitting.gms and not snag.told:
             snag.told = True
             sitting.referee.say(Offstage.GMS, Trouble(snag.text))

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -35,7 +35,7 @@ class Desk:
         self.calendar = Calendar(settings.timezone, settings.resolve_at)
         self.folder = path.parent / settings.folder
         self.store, self.archive = Store(self.folder, settings.rules), Archive(self.folder)
-        catalogues = [starter(self.rules)] * settings.starter_catalogue
+        catalogues = [starter(self.rules)] if settings.starter_catalogue else []
         catalogues += [(name, read_toml(path.parent / name)) for name in settings.catalogue]
         self.book = read_book(self.rules, (str(path), self.config.house_rules), catalogues)
         templates = path.parent / settings.templates
@@ -69,12 +69,6 @@ class Desk:
             return self.forum.locate(url)
         except ValueError as error:
             raise BadFile(f"{self.path}, watch.url: {error}") from None
-
-    def check_watches(self) -> None:
-        """A wrong address is a fault in the config. A forum that cannot say so now is not."""
-        for watch in self.config.watch:
-            with suppress(ForumError):
-                self.locate(watch.url)
 
     def addresses_in(self, text: str) -> dict[str, Address | str]:
         """Those that commands may name, or why each is none. That can take a request, so it precedes the commit."""

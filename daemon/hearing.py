@@ -19,7 +19,7 @@ from engine.shared import battles, registration
 from engine.shared.events import NotInBattle
 from engine.shared.lookup import battles_here, characters
 from engine.values import Battle, Sheet
-from parsers.commands import MOST_COMMANDS, CommandReader, Mistake
+from parsers.commands import MOST_COMMANDS, CommandReader, Heard, Mistake
 from parsers.forms import PostedForm, read_form
 from parsers.text import LONGEST_POST, own_text, sections
 
@@ -34,6 +34,19 @@ class FormRefused(Struct, frozen=True):
 
 def fingerprint(content: object) -> str:
     return digest(repr(content))[:12]
+
+
+def told_apart(calls: list[Heard]) -> dict[Said, Heard]:
+    """Each under a name that outlasts an edit of the lines around it."""
+    copies, lines = Counter[tuple[str, str]](), {}
+    for call in calls:
+        if isinstance(call, Call):
+            line = call.command.verb, fingerprint((call.arguments, call.actor))
+        else:
+            line = "", call.line
+        copies[line] += 1
+        lines[Said(*line, copies[line])] = call
+    return lines
 
 
 @dataclass
@@ -72,14 +85,12 @@ class Hearing:
         if form or FORM in self.answers.read:
             self._register(form)
         self._run_commands(calls)
-        self._take_orders(story, quietly=bool(form or calls))
+        self._take_orders(story, has_business=bool(form or calls))
 
     @cached_property
     def _names(self) -> list[str]:
-        book = self.game.book
         spawned = [name for battle in battles_here(self.play) for name in battle.spawned]
-        tables = (getattr(book, table) for table in book.__struct_fields__)
-        return [*self.game.sheets, *spawned, *(name for table in tables if isinstance(table, dict) for name in table)]
+        return [*self.game.sheets, *spawned, *self.game.book.names()]
 
     def _is_new(self, part: str, content: object) -> bool:
         before, self.answers.read[part] = self.answers.read.get(part), fingerprint(content)
@@ -108,62 +119,66 @@ class Hearing:
             who = self.origin.by.name if self.origin.by else ""
             self.referee.say(self.origin.reply_to, FormRefused(who, error.reasons, error.options))
 
-    def _run_commands(self, calls: list[Call | Mistake]) -> None:
+    def _run_commands(self, calls: list[Heard]) -> None:
         """A command that has run ignores edits. A new line mends a refused one that has gone, or else such a one."""
-        copies, lines = Counter[tuple[str, str]](), {}
-        for call in calls:
-            line = (
-                (call.command.verb, fingerprint((call.arguments, call.actor)))
-                if isinstance(call, Call)
-                else ("", call.line)
-            )
-            copies[line] += 1
-            lines[Said(*line, copies[line])] = call
-        answers = self.answers
+        answers, lines = self.answers, told_apart(calls)
         mends = sum(said not in lines for said in answers.refused)
         answers.refused = [said for said in answers.refused if said in lines]
-        if any(self.origin.post in posts for battle in battles_here(self.play) for posts in battle.posts.values()):
+        self.refused |= bool(answers.refused)
+        if self._holds_open_orders():  # a GM's !orders are the exception
             answers.ran = [said for said in answers.ran if said in lines or said.verb != "orders"]
         edited = Counter(said.verb for said in answers.ran if said not in lines)
         new = [said for said in lines if said not in answers.ran and said not in answers.refused]
-        self.refused |= bool(answers.refused)
-        for left, said in zip(range(len(new), 0, -1), new, strict=True):
-            if edited[said.verb] and left > mends:
+        for place, said in enumerate(new):
+            if edited[said.verb] and len(new) - place > mends:
                 edited[said.verb] -= 1
             else:
                 self._run(lines[said], said)
 
-    def _run(self, call: Call | Mistake, said: Said) -> None:
+    def _holds_open_orders(self) -> bool:
+        return any(self.origin.post in posts for battle in battles_here(self.play) for posts in battle.posts.values())
+
+    def _run(self, call: Heard, said: Said) -> None:
         try:
             if isinstance(call, Mistake):
                 raise call.error
             done = self.referee.run(call, self.origin)
         except OrderError as error:
             if isinstance(call, Call) and not call.sure and (isinstance(error, Unclear) or not call.arguments):
-                return
+                return  # it was story after all
             self._refuse(f'"{call.line}"', error)
             done = False
         (self.answers.ran if done else self.answers.refused).append(said)
         self.refused |= not done
 
-    def _take_orders(self, story: str, *, quietly: bool) -> None:
+    def _take_orders(self, story: str, *, has_business: bool) -> None:
+        """A player's story may hold battle orders. Beside a form or a command, nothing else in it is remarked on."""
         owned = characters(self.play)
-        fighters = {sheet.name: battle for sheet in owned if (battle := self.game.battle_of(sheet))}
-        here = [name for name, battle in fighters.items() if self.origin.private or battle.thread == self.origin.thread]
-        if NO_BATTLE in self.answers.read or not owned or (quietly and (self.origin.gm or not here)):
+        if not owned or NO_BATTLE in self.answers.read:
             return
-        if not here:
-            self._explain_no_battle(story, owned[0])
-            return
+        here = [sheet.name for sheet in owned if self._fights_here(sheet)]
         leaders = [name for name in here if self.game.sheets[name].kind == "player"] or here
-        first = leaders[0] if len(leaders) == 1 and not self.origin.gm else None
-        parts = sections(story, here, first) if len(here) > 1 and not self.origin.gm else {first: story}
-        if None in parts and self._read(leaders[0], parts[None]) and self._is_new("unnamed", parts[None]):
-            how = "a GM's orders need a command" if self.origin.gm else "name the character who acts"
-            lines = tuple(f"{'!orders ' * self.origin.gm}{name}:" for name in leaders)
-            self._refuse("your order", Unclear(f"{how} on the line above it", options=lines))
-        for name in here if not self.origin.gm else ():
-            self._order(name, parts.get(name, ""))
+        if self.origin.gm:
+            if here and not has_business:
+                self._ask_whose(story, leaders, "a GM's orders need a command", "!orders {}:")
+        elif here:
+            first = leaders[0] if len(leaders) == 1 else None
+            parts = sections(story, here, first) if len(here) > 1 else {first: story}
+            if None in parts:
+                self._ask_whose(parts[None], leaders, "name the character who acts", "{}:")
+            for name in here:
+                self._order(name, parts.get(name, ""))
+        elif not has_business:
+            self._explain_no_battle(story, owned[0])
+
+    def _fights_here(self, sheet: Sheet) -> bool:
+        battle = self.game.battle_of(sheet)
+        return battle is not None and (self.origin.private or battle.thread == self.origin.thread)
+
+    def _ask_whose(self, text: str, names: list[str], how: str, heading: str) -> None:
+        if self._read(names[0], text) and self._is_new("unnamed", text):
+            headings = tuple(map(heading.format, names))
+            self._refuse("your order", Unclear(f"{how} on the line above it", options=headings))
 
     def _battle_of(self, name: str) -> Battle[Any] | None:
         return self.game.battle_of(self.game.sheets[name])
@@ -190,14 +205,10 @@ class Hearing:
                 del given[part]
 
     def _explain_no_battle(self, story: str, sheet: Sheet) -> None:
-        if self.origin.gm or any(part.startswith("orders") for part in self.answers.read):
+        if any(part.startswith("orders") for part in self.answers.read):
             return
         reading = self.game.read(story, battles.cast_at_large(self.play, sheet))
-        if (
-            reading
-            and reading.order
-            and self.game.rules.is_unmistakable(reading.order)
-            and self._is_new(NO_BATTLE, None)
-        ):
+        unmistakable = reading and reading.order and self.game.rules.is_unmistakable(reading.order)
+        if unmistakable and self._is_new(NO_BATTLE, None):
             battle = self.game.battle_of(sheet)
             self.referee.say(self.origin.reply_to, NotInBattle(sheet, battle.thread if battle else ""))

@@ -37,7 +37,7 @@ def posts(html: str, forum: Forum, secret: str) -> list[tuple[str, str]]:
     parts = []
     for place, part in enumerate(split(html, forum.markup, forum.post_limit - FRAME)):
         marker = digest(f"{secret}:{place}")[:10]
-        opening = [render(f"{SIGIL} <i>(continued)</i>", forum.markup)] * bool(place)
+        opening = [render(f"{SIGIL} <i>(continued)</i>", forum.markup)] if place else []
         parts.append((marker, "\n\n".join([*opening, part, render(f"<i>{MARKER} {marker}</i>", forum.markup)])))
     return parts
 
@@ -48,10 +48,13 @@ def next_letter(memory: Memory, now: datetime, failed: set[int]) -> Letter | Non
     urgent = {audience(letter.to) for letter in letters if letter.urgent}
     ready, blocked = [], set()
     for letter in letters:
-        if (to := audience(letter.to)) not in blocked:
-            due = letter.number not in failed and (letter.retry_at or now) <= now
-            ready += [letter] * due
-            # The forum may object to this one's words, so one that it keeps refusing lets the next have a try.
-            if due or not (letter.overtaken or (letter.number in failed and letter.failures >= PATIENCE)):
-                blocked.add(to)
+        if (to := audience(letter.to)) in blocked:
+            continue
+        due = letter.number not in failed and (letter.retry_at or now) <= now
+        # The forum may object to this one's words, so one that it keeps refusing lets the next have a try.
+        gives_way = letter.overtaken or (letter.number in failed and letter.failures >= PATIENCE)
+        if due:
+            ready.append(letter)
+        if due or not gives_way:
+            blocked.add(to)
     return min(ready, key=lambda letter: (audience(letter.to) not in urgent, letter.number), default=None)

@@ -127,11 +127,13 @@ class Poll:
             if known and rows and not (rows[-1].pinned or self._has_changed(rows[-1])):
                 break
         baseline, with_news = (known, set()) if known else self._take_baseline(watch, rows)
+        all_count = bool(known) or watch.from_start
         for row in filter(self._has_changed, rows):
             is_read_anyway = row.thread in self.watches.threads or row.thread in self._fought_in
-            thread = self._thread(row.thread, baseline.post, skip=not (known or watch.from_start or is_read_anyway))
-            thread.section, thread.stamp = "" if row.thread in self.watches.shunned else id, row.stamp
-            thread.behind = bool(thread.section and (known or watch.from_start or row.thread in with_news))
+            thread = self._thread(row.thread, baseline.post, skip=not (all_count or is_read_anyway))
+            shunned = row.thread in self.watches.shunned
+            thread.section, thread.stamp = "" if shunned else id, row.stamp
+            thread.behind = not shunned and (all_count or row.thread in with_news)
         self._listed.update(row.thread for row in rows)
 
     def _take_baseline(self, watch: Watch, rows: list[Row]) -> tuple[Baseline, set[str]]:
@@ -156,20 +158,22 @@ class Poll:
     def _thread(self, id: str, baseline: int, *, skip: bool) -> Thread:
         """`skip` passes over what a known thread has gained while it was not watched."""
         thread = self.memory.threads.setdefault(id, Thread(backlog=baseline, floor=baseline))
-        thread.floor = max(thread.floor, baseline * skip)
+        if skip:
+            thread.floor = max(thread.floor, baseline)
         return thread
 
     def _threads_to_read(self) -> dict[str, bool]:
         """Each with whether its open orders are to be reread too. An old campaign's dormant threads cost nothing."""
         threads, watches = self.memory.threads, self.watches
         from_start = any(watch.from_start for watch in watches.all.values())
-        awake = threads.having("posts", "behind", "merging_until", *["backlog"] * from_start)
+        awake = threads.having("posts", "behind", "merging_until", *(["backlog"] if from_start else []))
         changed, live = list(watches.threads), []
         for id, thread in (awake | {id: threads.get(id, Thread()) for id in sorted(self._fought_in)}).items():
             fought_in, watched = id in self._fought_in, watches.over(id, thread)
             if not (watched or fought_in):
                 continue
-            if thread.behind or watches.wants_backlog(id, thread) or (fought_in and (thread.unlisted or not watched)):
+            no_listing_tells = fought_in and (thread.unlisted or not watched)
+            if thread.behind or no_listing_tells or watches.wants_backlog(id, thread):
                 changed.append(id)
             unseen = fought_in and id not in self._listed and self.now - (thread.read_at or LONG_AGO) > LOOK_IN_EVERY
             if unseen or thread.merging_until or live_posts(thread, self._open_orders, self.now):
@@ -191,9 +195,12 @@ class Poll:
 
     def _read_thread(self, id: str, *, again: bool) -> None:
         thread = self.memory.threads[id]
-        starts = [thread.last, *(live_posts(thread, self._open_orders, self.now) if again else ())]
-        starts += [last_before(thread, self.due[id])] if id in self.due else []
-        thread.reread_at = self.now if again else thread.reread_at
+        starts = [thread.last]
+        if again:
+            starts += live_posts(thread, self._open_orders, self.now)
+            thread.reread_at = self.now
+        if id in self.due:
+            starts.append(last_before(thread, self.due[id]))
         in_section = id not in self.watches.threads and thread.section in self.watches.sections
         unannounced, last = in_section and not thread.behind and id not in self._listed, thread.last
         try:

@@ -40,6 +40,8 @@ class Done(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Message:
+    """A Notice in words. It is worded at once, since the values in its event go on changing."""
+
     to: Audience
     html: str
     urgent: bool = False  # a result, which goes out before other posts
@@ -69,7 +71,8 @@ class Referee:
         try:
             act(play)
             told = [notice.to for notice in play.notices]
-            if told and origin.by and origin.reply_to not in told and any(to is not Offstage.GMS for to in told):
+            answered_elsewhere = origin.reply_to not in told and any(to is not Offstage.GMS for to in told)
+            if origin.by and answered_elsewhere:
                 play.say(Done(next((to for to in told if isinstance(to, str)), "")))
             messages = [Message(notice.to, self.voice(notice.event), bool(play.rolled)) for notice in play.notices]
             for record in play.records:

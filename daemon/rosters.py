@@ -29,9 +29,8 @@ def refresh(desk: Desk, now: datetime) -> None:
         for name, stored in sorted(known.game.sheets.table.items())
         if stored["status"] == "active" and (stored["kind"] == "player" or stored["owner_name"])
     }
-    current = digest(
-        repr([[value for field, value in stored.items() if field not in UNLISTED] for stored in listed.values()])
-    )
+    shown = [[value for field, value in stored.items() if field not in UNLISTED] for stored in listed.values()]
+    current = digest(repr(shown))
     for thread, roster in known.memory.rosters.items():
         if roster.digest != current and not known.memory.outbox.where(to=thread, roster=True):
             html = desk.voice(RosterShown([known.game.sheets[name] for name in listed], now))
@@ -39,8 +38,9 @@ def refresh(desk: Desk, now: datetime) -> None:
                 edited = edit(desk, thread, roster.posts, html)
                 with desk.sitting(now) as sitting:
                     if stored := sitting.memory.rosters.get(thread):
-                        stored.digest, stored.posts = current, stored.posts if edited else []
+                        stored.digest = current
                         if not edited:
+                            stored.posts = []
                             outbox.add(sitting.memory, thread, html, now, roster=True)
 
 
@@ -63,8 +63,8 @@ def edit(desk: Desk, thread: str, posts: list[str], html: str) -> bool:
 def note_post(memory: Memory, letter: Letter, post: str | None) -> None:
     """Some boards merge a member's posts. One that holds anything besides the roster must never be edited."""
     if isinstance(letter.to, str) and (roster := memory.rosters.get(letter.to)):
-        merged = not post or int(post) <= letter.after or post == roster.latest
         roster.posts = ["" if known == post else known for known in roster.posts]
         if letter.roster:
-            roster.posts.append("" if merged or not post else post)
+            merged = post and (int(post) <= letter.after or post == roster.latest)
+            roster.posts.append(post if post and not merged else "")
         roster.latest = post or roster.latest

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+from contextlib import suppress
 from datetime import UTC, timedelta
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from daemon.clock import Clock
 from daemon.cycle import Trouble, cycle
 from daemon.desk import Desk
-from daemon.forums.protocol import PasswordRefused
+from daemon.forums.protocol import ForumError, PasswordRefused
 from daemon.lockout import guarding_password
 from daemon.memory import Memory
 from engine.errors import Fault
@@ -27,7 +28,9 @@ def stamps(desk: Desk) -> dict[Path, int]:
 def vet(desk: Desk) -> None:
     desk.config.check_board(Memory(desk.store.read()).notes.board)
     with guarding_password(desk):
-        desk.check_watches()
+        for watch in desk.config.watch:
+            with suppress(ForumError):  # a wrong address is a fault in the config, but a forum that is down is not
+                desk.locate(watch.url)
 
 
 class Daemon:

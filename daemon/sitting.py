@@ -102,5 +102,6 @@ class Sitting:
 def is_too_much(speaker: Speaker, now: datetime, *, fruitful: bool) -> bool:
     """Count one more answer. An hour's silence then ends a flood, and an exchange with another bot."""
     recent = [at for at in speaker.answered if at > now - HOUR]
-    speaker.answered, speaker.fruitless = [*recent, now], 0 if fruitful else speaker.fruitless * bool(recent) + 1
+    in_a_row = speaker.fruitless + 1 if recent else 1
+    speaker.answered, speaker.fruitless = [*recent, now], 0 if fruitful else in_a_row
     return len(speaker.answered) >= MOST_ANSWERS_AN_HOUR or speaker.fruitless >= MOST_FRUITLESS_ANSWERS

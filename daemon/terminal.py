@@ -32,10 +32,9 @@ def run_once(desk: Desk, *, resolve: bool) -> None:
         report = cycle(desk, Clock(), resolve=resolve)
         while report.more_to_send:
             report = cycle(desk, Clock())
-    if failures := [
-        f"{what}: {error}" for what, error in report.troubles.items() if not isinstance(error, Rejected | Advice)
-    ]:
-        raise Fault(f"{failures[0]} Nothing is lost: the next cycle tries again.")
+    for what, error in report.troubles.items():
+        if not isinstance(error, Rejected | Advice):
+            raise Fault(f"{what}: {error} Nothing is lost: the next cycle tries again.")
 
 
 def rehearse(desk: Desk, *, resolve: bool) -> None:
@@ -75,9 +74,8 @@ def give_command(desk: Desk, command: str) -> None:
         text, addresses = f"!{command.strip().removeprefix('!')}", desk.addresses_in(command)
     with desk.sitting(Clock().now()) as sitting:
         sitting.addresses.update(addresses)
-        hearing = Hearing(
-            sitting.referee, Origin(gm=True, reply_to=Offstage.TERMINAL, post=f"terminal {secrets.token_hex(4)}")
-        )
+        origin = Origin(gm=True, reply_to=Offstage.TERMINAL, post=f"terminal {secrets.token_hex(4)}")
+        hearing = Hearing(sitting.referee, origin)
         hearing.hear(text)
     messages = sitting.referee.messages
     if hearing.refused or not hearing.answers.ran:

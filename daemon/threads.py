@@ -83,14 +83,17 @@ class ThreadReader:
         for post_id, seen in thread.posts.items():
             if seen.digest and int(post_id) >= since and post_id not in posts:
                 seen.digest = ""
-                arrivals += [Arrival(id, post_id, seen.author, "", seen, edited=True)] if seen.author else []
+                if seen.author:
+                    arrivals.append(Arrival(id, post_id, seen.author, "", seen, edited=True))
         last = max(map(int, posts), default=thread.last)
         if last > thread.last and self.forum.merge_window and posts[str(last)].author_id != self.forum.me().id:
             thread.merging_until = self.now + self.forum.merge_window
         elif last > thread.last or (thread.merging_until or self.now) < self.now:
             thread.merging_until = None
         thread.last, thread.top = last, next((page.posts[0].id for page in reversed(pages) if page.posts), "")
-        thread.backlog, thread.behind, thread.read_at = 0 if backlog else thread.backlog, False, self.now
+        thread.behind, thread.read_at = False, self.now
+        if backlog:
+            thread.backlog = 0
         return arrivals, list(posts.values())
 
     def _fetch(self, id: str, thread: Thread, since: int) -> tuple[list[Page], int]:
@@ -103,17 +106,26 @@ class ThreadReader:
 
     def _compare(self, id: str, thread: Thread, post: Post, *, backlog: bool) -> Arrival | None:
         """A post is known by its id, not by its place: it may be approved late, or be moved here by a moderator."""
-        number, fingerprint = int(post.id), digest(post.text)[:12]
         if post.id not in thread.posts and post.id in (home := self._homes.get(post.id, thread)).posts:
             thread.posts[post.id] = home.posts.pop(post.id)
-        known = thread.posts.get(post.id)
-        moved_in = number <= self.memory.notes.forgotten and not 0 < thread.last < number
-        unheard = (number > thread.floor and not moved_in) or (backlog and number <= thread.backlog)
-        if known.digest == fingerprint if known else not unheard:
+        fingerprint, member = digest(post.text)[:12], author(post)
+        if seen := thread.posts.get(post.id):
+            if seen.digest == fingerprint:
+                return None
+            seen.digest, edited = fingerprint, True
+        elif self._is_unheard(thread, int(post.id), backlog=backlog):
+            seen = thread.posts[post.id] = Seen(fingerprint, self.now)
+            edited = False
+        else:
             return None
-        seen = thread.posts[post.id] = known or Seen(fingerprint, self.now)
-        seen.digest = fingerprint
-        return Arrival(id, post.id, member, post.text, seen, bool(known)) if (member := author(post)) else None
+        return Arrival(id, post.id, member, post.text, seen, edited) if member else None
+
+    def _is_unheard(self, thread: Thread, post: int, *, backlog: bool) -> bool:
+        """Of a post that is not remembered: it may be from before the watch, or have been heard and forgotten."""
+        if backlog and post <= thread.backlog:
+            return True
+        moved_in = post <= self.memory.notes.forgotten and not 0 < thread.last < post
+        return post > thread.floor and not moved_in
 
     @cached_property
     def _homes(self) -> dict[str, Thread]:

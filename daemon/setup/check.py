@@ -69,8 +69,7 @@ def open_game(path: Path, report: Report) -> Desk | None:
         report.fail("Templates" if isinstance(error, BadTemplate) else test, error)
         report.note("The rest", "not tested until that is mended")
         return None
-    tables = (getattr(desk.book, table) for table in desk.book.__struct_fields__)
-    report.ok(test, f"{sum(len(table) for table in tables if isinstance(table, dict))} entries, and the house rules")
+    report.ok(test, f"{len(desk.book.names())} entries, and the house rules")
     with report.trying("Templates"):
         own = sum(source.suffix == ".jinja" for source in desk.sources)
         report.ok("Templates", f"{len(vars(desk.voice.macros))} wordings, and {own} files of your own")
@@ -159,11 +158,14 @@ class Visit:
         """Some of a section's threads may be locked, so one that takes a reply is enough."""
         if not threads:
             self.report.note(f"Posting in {address}", "it has no thread to try. Start one, then check again.")
-        for thread in threads:
-            with suppress(*(Rejected, Gone) if thread != threads[-1] else ()):
+            return
+        for thread in threads[:-1]:
+            with suppress(Rejected, Gone):
                 self.forum.check_rights(thread)
-                self.report.ok(f"Posting in {address}", "the bot may reply")
-                return
+                break
+        else:
+            self.forum.check_rights(threads[-1])
+        self.report.ok(f"Posting in {address}", "the bot may reply")
 
     def has_seen(self, name: str) -> bool:
         return name.casefold() in {*self.memory.notes.gms, *map(str.casefold, self.authors)}
