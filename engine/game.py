@@ -77,6 +77,9 @@ class Game(Generic[SheetT, BattleT, BookT]):
     def sides(self, battle: BattleT) -> list[list[SheetT]]:
         return [[self.sheet(battle, name) for name in side] for side in battle.sides]
 
+    def fighters(self, battle: BattleT) -> list[SheetT]:
+        return [self.sheet(battle, name) for name in battle.fighters]
+
     def battle_of(self, sheet: SheetT) -> BattleT | None:
         return self.battles.get(str(sheet.battle))
 
@@ -123,9 +126,8 @@ class Game(Generic[SheetT, BattleT, BookT]):
         try:
             yield
         except Exception:
-            for name, table in self.tables.items():
-                table.clear()
-                table.update(before.get(name, {}))
+            for name, ledger in self._ledgers.items():
+                ledger.roll_back(before.get(name, {}))
             raise
 
     def discard(self) -> None:

@@ -35,6 +35,10 @@ class Edit(Struct, frozen=True):
         return None if self.before is None else (current or {}) | self.before
 
     @property
+    def is_housekeeping(self) -> bool:
+        return self.before is not None and self.after is not None and self.after.keys() <= HOUSEKEEPING
+
+    @property
     def shown(self) -> list[tuple[str, Any, Any]]:
         """Field, old value and new value, for those of a sheet that anyone may see."""
         if self.table != "sheets" or self.before is None or self.after is None:
@@ -59,8 +63,8 @@ class Change(Struct, kw_only=True):
 
     def clashes(self, later: Edit) -> bool:
         """Whether a later edit stands in the way of taking this back."""
-        trivial = later.before is not None and later.after is not None and later.after.keys() <= HOUSEKEEPING
-        return not trivial and any((edit.table, edit.key) == (later.table, later.key) for edit in self.edits)
+        same_document = any((edit.table, edit.key) == (later.table, later.key) for edit in self.edits)
+        return same_document and not later.is_housekeeping
 
     def edit_of(self, name: str) -> Edit | None:
         """What it did to that sheet, if anyone may see it."""

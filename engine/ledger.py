@@ -1,5 +1,6 @@
 """Stored documents, seen as typed values."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, MutableMapping
 from typing import Any, TypeVar
 
@@ -30,7 +31,7 @@ class Ledger(MutableMapping[str, V]):
 
     def __getitem__(self, key: str) -> V:
         if key not in self._open:
-            self._open[key] = msgspec.convert(self.table[key], self._kind, str_keys=True)
+            self._open[key] = self._build(self.table[key])
         if (value := self._open[key]) is None:
             raise KeyError(key)
         return value
@@ -52,19 +53,17 @@ class Ledger(MutableMapping[str, V]):
         return iter(keys)
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return len(self.table) + sum((value is not None) - (key in self.table) for key, value in self._open.items())
 
-    def stored(self, **fields: object) -> Table:
-        """The documents whose fields were as given when last saved. The first field is looked up in an index."""
-        (first, value), *others = document(fields).items()
+    def stored(self, **fields: object) -> Iterator[str]:
+        """The keys of those whose fields were as given when last saved. The first field is looked up in an index."""
+        wanted, first = document(fields), next(iter(fields))
         if first not in self._indexes:
-            self._indexes[first] = {}
+            self._indexes[first] = defaultdict(list)
             for key, doc in self.table.items():
-                self._indexes[first].setdefault(repr(doc.get(first)), []).append(key)
-        found = {key: self.table[key] for key in self._indexes[first].get(repr(value), ())}
-        for field, wanted in others:
-            found = {key: doc for key, doc in found.items() if doc.get(field) == wanted}
-        return found
+                self._indexes[first][repr(doc.get(first))].append(key)
+        likely = self._indexes[first][repr(wanted.pop(first))]
+        return (key for key in likely if wanted.items() <= self.table[key].items())
 
     def where(self, **fields: object) -> list[V]:
         """The values whose fields are as given. It builds no others."""
@@ -81,18 +80,14 @@ class Ledger(MutableMapping[str, V]):
 
     def before(self, key: str) -> V | None:
         """The value as it was when last saved."""
-        return msgspec.convert(self.table[key], self._kind, str_keys=True) if key in self.table else None
+        return self._build(self.table[key]) if key in self.table else None
 
     def save(self) -> dict[str, tuple[Document | None, Document | None]]:
         """Write to the table, and give each changed document before and after."""
         pairs = {key: (self.table.get(key), document(value)) for key, value in self._open.items()}
         changed = {key: (before, after) for key, (before, after) in pairs.items() if before != after}
         for key, (before, after) in changed.items():
-            self._indexes = {
-                field: index
-                for field, index in self._indexes.items()
-                if before and after and before.get(field) == after.get(field)
-            }
+            self._reindex(key, before, after)
             if after is None:
                 del self.table[key]
             else:
@@ -100,8 +95,25 @@ class Ledger(MutableMapping[str, V]):
         self.discard()
         return changed
 
+    def _reindex(self, key: str, before: Document | None, after: Document | None) -> None:
+        """An index keeps the table's order, so one in which a key would move is dropped."""
+        for field, index in list(self._indexes.items()):
+            if before is None and after is not None:
+                index[repr(after.get(field))].append(key)
+            elif before is None or after is None or before.get(field) != after.get(field):
+                del self._indexes[field]
+
     def restore(self, key: str, stored: Document | None) -> None:
-        self._open[key] = None if stored is None else msgspec.convert(stored, self._kind, str_keys=True)
+        self._open[key] = None if stored is None else self._build(stored)
 
     def discard(self) -> None:
         self._open = {}
+
+    def roll_back(self, table: Table) -> None:
+        """To an earlier copy of the table."""
+        self.table.clear()
+        self.table.update(table)
+        self._open, self._indexes = {}, {}
+
+    def _build(self, stored: Document) -> V:
+        return msgspec.convert(stored, self._kind, str_keys=True)

@@ -103,6 +103,9 @@ class Play(Generic[SheetT, BattleT, BookT]):
         battle.cut_off = self.game.calendar.cut_off(self.now + max(notice, timedelta(seconds=1)))
         battle.reminded = battle.hurried = False
 
+    def night_after(self, days: int) -> datetime:
+        return self.game.calendar.night(self.day + timedelta(days))
+
     def is_away(self, sheet: SheetT) -> bool:
         return sheet.away_until is not None and self.day <= sheet.away_until
 
@@ -112,9 +115,9 @@ class Play(Generic[SheetT, BattleT, BookT]):
         return sheet.misses >= self.book.house.misses
 
     def end(self, battle: BattleT) -> None:
-        for name in battle.fighters:
-            if (sheet := self.game.sheet(battle, name)).battle == battle.number:
-                sheet.battle, sheet.misses = None, 0
+        for sheet in self.game.fighters(battle):
+            if sheet.battle == battle.number:
+                sheet.leave_battle()
         del self.game.battles[str(battle.number)]
 
     def commit(self, what: str) -> bool:

@@ -76,7 +76,8 @@ def dice_fault(record: Record) -> str | None:
     if digest(record.seed) != record.commitment:
         return f"the seed's SHA-256 is {digest(record.seed)}, not the commitment {record.commitment}"
     for roll in record.rolls:
-        if (true := roll.sides > 0 and face(record.seed, roll.key, roll.sides)) != roll.face:
+        true = face(record.seed, roll.key, roll.sides) if roll.sides > 0 else "nothing"
+        if true != roll.face:
             return f"roll {roll.key} is recorded as {roll.face}, but the seed gives {true} on a d{roll.sides}"
     return None
 

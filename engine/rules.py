@@ -67,6 +67,10 @@ class Rules(ABC, Generic[SheetT, BattleT, BookT]):
     def make_sheet(self, fields: Mapping[str, Any], book: BookT) -> SheetT:
         """A rested sheet from a scene's fighter, a bestiary entry or a GM's form. No point budget applies."""
 
+    def spawn(self, kind: str, name: str, book: BookT) -> SheetT:
+        """A fighter from the bestiary."""
+        return self.make_sheet({"kind": "mook", **book.bestiary[kind], "name": name}, book)
+
     @abstractmethod
     def give(self, play: "Play[SheetT, BattleT, BookT]", sheet: SheetT, name: str, amount: int) -> None:
         """The GM grants something that is not a number on the sheet, or takes it if `amount` is negative."""

@@ -35,6 +35,9 @@ class Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
     def owner(self) -> Member | None:
         return Member(self.owner_id, self.owner_name) if self.owner_id else None
 
+    def leave_battle(self) -> None:
+        self.battle, self.misses = None, 0
+
 
 # The bot's own bookkeeping: neither shown in a history nor set by hand.
 UNLISTED = frozenset({"owner_id", "thread", "battle", "orders", "misses", "form", "form_post"})
@@ -64,6 +67,9 @@ class Battle(Struct, Generic[SheetT], kw_only=True):
     @property
     def fighters(self) -> list[str]:
         return [name for side in self.sides for name in side]
+
+    def side_of(self, name: str) -> int:
+        return next(place for place, side in enumerate(self.sides) if name in side)
 
     def close_orders(self, name: str) -> None:
         """From now on, editing or deleting what this fighter has posted changes nothing."""

@@ -10,7 +10,6 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.anime_wars.battles.night import FOOTING
 from engine.anime_wars.book import STATS, Book, Stat
 from engine.anime_wars.characters import BEST_STAT, POINTS, PURSE
 from engine.anime_wars.combat.fight import fight
@@ -82,9 +81,7 @@ def score(setup: Setup, dice: Dice) -> float:
 
 
 def carried(entrant: Entrant, me: Fighter) -> Entrant:
-    footing = Footing(**{field: getattr(me, field) for field in FOOTING})
-    footing.feinted, footing.intimidated = max(0, me.feinted - ROUNDS), max(0, me.intimidated - ROUNDS)
-    return replace(entrant, sheet=replace(me.sheet, hp=me.hp, pp=me.pp, fp=me.fp), footing=footing)
+    return replace(entrant, sheet=replace(me.sheet, hp=me.hp, pp=me.pp, fp=me.fp), footing=me.next_footing())
 
 
 # Every build against every other

@@ -119,7 +119,7 @@ class Session:
                 sheet.dead = True
                 play.announce(Died(sheet), battle)
             if fighter.left:
-                sheet.battle, sheet.misses = None, 0
+                sheet.leave_battle()
             if not fighter.standing:
                 battle.waiting.pop(name, None)
                 battle.close_orders(name)
@@ -163,8 +163,8 @@ def check_standing(sheets: list[Character]) -> None:
 def admit(play: BPPlay, battle: Encounter, sheets: list[Character]) -> None:
     check_standing(sheets)
     if battle.state:
-        sides = {name: place for place, side in enumerate(battle.sides) for name in side}
-        Session(play, battle).run(*(Entered(Fighter.of(sheet, sides[sheet.name], play.book)) for sheet in sheets))
+        fighters = [Fighter.of(sheet, battle.side_of(sheet.name), play.book) for sheet in sheets]
+        Session(play, battle).run(*map(Entered, fighters))
 
 
 def begin(play: BPPlay, battle: Encounter) -> None:

@@ -9,6 +9,7 @@ from engine.battle_point.fighters import Modifier
 from engine.battle_point.sheets import Character
 from engine.commands import Commands
 from engine.errors import Refused
+from engine.shared.lookup import battle_of
 
 LARGEST_MODIFIER = 100
 
@@ -16,9 +17,7 @@ command = Commands()
 
 
 def session_of(play: BPPlay, who: Character) -> Session:
-    if (battle := play.game.battle_of(who)) is None:
-        raise Refused(f"{who.name} is not in a battle")
-    return Session(play, battle)
+    return Session(play, battle_of(play, who))
 
 
 def modifier_of(amount: int, reason: str) -> Modifier:

@@ -1,6 +1,7 @@
 """Opening a battle, giving orders in it, and the GM's hand on its clock."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from datetime import timedelta
 from itertools import count
@@ -13,50 +14,53 @@ from engine.durations import Duration
 from engine.errors import Refused, Unclear
 from engine.names import fold, pick
 from engine.orders import Cast, Reading
-from engine.play import AnyPlay, Offstage
+from engine.play import AnyPlay, Offstage, Play
 from engine.rules import Reader
 from engine.shared.events import Cancelled, CutOffMoved, Held, Hurried, Joined, Referred, StandingOrdersSet
-from engine.shared.lookup import check_active
-from engine.values import Battle, Sheet
+from engine.shared.lookup import battle_of, check_active
+from engine.values import Battle, Sheet, SheetT
 
 MOST_FIGHTERS = 100
 
 command = Commands()
 
 
-def spawn(play: AnyPlay, kind: str, name: str) -> Any:
-    return play.game.rules.make_sheet({"kind": "mook", **play.book.bestiary[kind], "name": name}, play.book)
+def fighter_named(play: AnyPlay, text: str) -> str:
+    """A character or an entry of the bestiary. The usual spellings need no search among all the characters."""
+    sheets, bestiary = play.game.sheets, play.book.bestiary
+    if text in sheets:
+        return text
+    for kind in bestiary:
+        if text in (kind, f"{kind}s"):
+            return str(kind)
+    return pick(text, [*sheets, *bestiary], "fighter", play.book.aliases)
 
 
-def muster(play: AnyPlay, sides: Sides, present: Collection[str] = ()) -> list[list[Any]]:
+def muster(play: Play[SheetT, Any, Any], sides: Sides, present: Collection[str] = ()) -> list[list[SheetT]]:
     """The characters named, and new fighters from the bestiary, numbered where there are several of a kind."""
     game = play.game
     if len(present) + sum(lot.amount for side in sides for lot in side) > MOST_FIGHTERS:
         raise Refused(f"a battle has at most {MOST_FIGHTERS} fighters")
-    known = [*game.sheets, *play.book.bestiary]
-    lots = [[(amount, pick(name, known, "fighter", play.book.aliases)) for amount, name in side] for side in sides]
-    names = [[name for amount, name in side for _ in range(amount)] for side in lots]
-    everyone = [name for side in names for name in side]
-    taken = {*present, *game.sheets}
-
-    def call_up(name: str) -> Any:
-        several = everyone.count(name) > 1 or any(re.sub(r" \d+$", "", other) == name for other in present)
-        if name in game.sheets:
-            if several:
-                raise Refused(f"{name} can be in a battle only once")
-            return game.sheets[name]
-        own = (
-            next(f"{name} {n}" for n in count(1 + (name in present)) if f"{name} {n}" not in taken) if several else name
-        )
-        taken.add(own)
-        return spawn(play, name, own)
-
+    names = [[name for amount, text in side for name in [fighter_named(play, text)] * amount] for side in sides]
     if not all(names):
         raise Unclear("every side needs a fighter")
+    kinds = Counter([*(name for side in names for name in side), *(re.sub(r" \d+$", "", name) for name in present)])
+    taken = set(present)
+
+    def call_up(name: str) -> SheetT:
+        if name in game.sheets:
+            if kinds[name] > 1:
+                raise Refused(f"{name} can be in a battle only once")
+            return game.sheets[name]
+        numbered = (f"{name} {number}" for number in count(2 if name in present else 1))
+        own = name if kinds[name] == 1 else next(n for n in numbered if n not in taken and n not in game.sheets)
+        taken.add(own)
+        return game.rules.spawn(name, own, play.book)
+
     return [[call_up(name) for name in side] for side in names]
 
 
-def enlist(play: AnyPlay, battle: Battle[Any], sides: dict[int, list[Any]]) -> None:
+def enlist(play: AnyPlay, battle: Battle[Any], sides: dict[int, list[Sheet]]) -> None:
     """Add fighters to the sides in those places. The place after the last is a new side."""
     for place, sheets in sides.items():
         if place == len(battle.sides):
@@ -72,7 +76,7 @@ def enlist(play: AnyPlay, battle: Battle[Any], sides: dict[int, list[Any]]) -> N
     play.game.rules.admit(play, battle, [sheet for sheets in sides.values() for sheet in sheets])
 
 
-def open_battle(play: AnyPlay, sides: list[list[Any]], **terms: Any) -> None:
+def open_battle(play: AnyPlay, sides: list[list[Sheet]], **terms: object) -> None:
     """`terms` are fields of the game's own kind of battle."""
     game = play.game
     if not play.origin.thread:
@@ -111,8 +115,9 @@ def read_standing(read: Reader, text: str, cast: Cast) -> Reading[Any] | None:
 
 def set_standing_orders(play: AnyPlay, sheet: Sheet, text: str) -> None:
     reading = read_standing(play.game.read, text, cast_at_large(play, sheet))
-    if fold(text) != "none" and (reading is None or reading.questions):
-        raise Unclear(*(question.problem for question in reading.questions) if reading else ["that holds no orders"])
+    problems = [question.problem for question in reading.questions] if reading else ["that holds no orders"]
+    if problems and fold(text) != "none":
+        raise Unclear(*problems)
     sheet.orders = text if reading else ""
     play.say(StandingOrdersSet(sheet.name, reading.order if reading else None))
 
@@ -120,9 +125,10 @@ def set_standing_orders(play: AnyPlay, sheet: Sheet, text: str) -> None:
 def take_orders(play: AnyPlay, battle: Battle[Any], sheet: Sheet, reading: Reading[Any] | None) -> None:
     """Orders stay open to edits until the game closes them. No reading means that their post has taken them back."""
     name, post = sheet.name, play.origin.post
-    battle.posts[name] = [other for other in battle.posts.get(name, []) if other != post] + [post] * bool(reading)
+    battle.posts[name] = [other for other in battle.posts.get(name, []) if other != post]
     asked = battle.asked.pop(name, ())
     if reading:
+        battle.posts[name].append(post)
         sheet.misses = 0
         unanswered = [question for question in asked if reading.answered and question not in reading.answered]
         battle.asked[name] = (*unanswered, *reading.questions)
@@ -144,8 +150,8 @@ def add(play: AnyPlay, fighters: Goods, ally: Sheet | None = None, battle: Battl
     if (battle := play.game.battle_of(ally) if ally else battle) is None:
         raise Refused("name a fighter who is in a battle, or the battle's number")
     [sheets] = muster(play, Sides([fighters]), battle.fighters)
-    place = next((n for n, side in enumerate(battle.sides) if ally and ally.name in side), len(battle.sides))
-    beside = [name for side in battle.sides[place : place + 1] for name in side]
+    place = battle.side_of(ally.name) if ally else len(battle.sides)
+    beside = list(battle.sides[place]) if ally else []
     play.announce(Joined(battle.number, [sheet.name for sheet in sheets], beside), battle)
     enlist(play, battle, {place: sheets})
 
@@ -153,8 +159,7 @@ def add(play: AnyPlay, fighters: Goods, ally: Sheet | None = None, battle: Battl
 @command("orders|order [for] WHO ORDERS", access="gm")
 def give_orders(play: AnyPlay, who: Sheet, orders: Text) -> None:
     """Give any fighter's battle orders. Send it in private to keep them secret."""
-    if (battle := play.game.battle_of(who)) is None:
-        raise Refused(f"{who.name} is not in a battle")
+    battle = battle_of(play, who)
     if (reading := play.game.read(orders, cast_of(play, battle, who))) is None:
         raise Unclear(f"that holds no orders for {who.name}")
     take_orders(play, battle, who, reading)

@@ -38,7 +38,8 @@ def transfer(play: AnyPlay, sheet: Sheet, goods: Goods, sign: int, reason: str) 
     with editing(play, sheet, reason):
         for amount, name in goods:
             field = fields.get(fold(name)) or fields.get(fold(name).removesuffix("s"))
-            if field and fold(name) not in entries - {field} and is_number(type(sheet), field):
+            catalogued = fold(name) in entries and fold(name) != field
+            if field and is_number(type(sheet), field) and not catalogued:
                 setattr(sheet, field, value_of(type(sheet), field, getattr(sheet, field) + sign * amount))
             else:
                 play.game.rules.give(play, sheet, name, sign * amount)

@@ -9,7 +9,7 @@ from engine.errors import Refused, Unclear
 from engine.names import pick
 from engine.play import AnyPlay
 from engine.records import pack
-from engine.shared.battles import muster, spawn
+from engine.shared.battles import muster
 from engine.shared.events import BestiaryListed, Help, History, Odds, RecordSent, RulesShown, SheetShown
 from engine.shared.lookup import characters
 from engine.simulation import DRAW, UNFINISHED, tally
@@ -69,7 +69,7 @@ def record(play: AnyPlay, number: int) -> None:
 @command("bestiary", access="gm")
 def bestiary(play: AnyPlay) -> None:
     """List the fighters that a battle can call up."""
-    play.say(BestiaryListed([spawn(play, kind, kind) for kind in play.book.bestiary]))
+    play.say(BestiaryListed([play.game.rules.spawn(kind, kind, play.book) for kind in play.book.bestiary]))
 
 
 @command("odds SIDES", access="gm")

@@ -37,10 +37,17 @@ def find_battle(play: Play[Any, BattleT, Any], text: str | None) -> BattleT:
             raise Unclear(f"say which battle is meant: {numbers}" if battles else "no battle is open here")
         return battles[0]
     number = fold(text).removeprefix("battle").strip(" #")
-    battle = play.game.battles.get(number) if number.isdigit() else play.game.battle_of(find_sheet(play, text))
-    if battle is None:
-        raise Refused(f"battle {number} is not open" if number.isdigit() else f"{text} is not in a battle")
-    return battle
+    if not number.isdigit():
+        return battle_of(play, find_sheet(play, text))
+    if number not in play.game.battles:
+        raise Refused(f"battle {number} is not open")
+    return play.game.battles[number]
+
+
+def battle_of(play: Play[SheetT, BattleT, Any], sheet: SheetT) -> BattleT:
+    if battle := play.game.battle_of(sheet):
+        return battle
+    raise Refused(f"{sheet.name} is not in a battle")
 
 
 def characters(play: Play[SheetT, Any, Any]) -> list[SheetT]:
@@ -56,40 +63,41 @@ def check_active(sheet: Sheet) -> None:
         raise Refused(f"{sheet.name} cannot play until a GM has approved the sheet")
 
 
+def sole_character(play: Play[SheetT, Any, Any], line: str) -> SheetT:
+    """An owner of two must say which acts (A16)."""
+    players = [sheet for sheet in characters(play) if sheet.kind == "player"]
+    players = [sheet for sheet in players if sheet.status == "active"] or players
+    if not players:
+        remedy = f'name one, as in "!as NAME {line}"' if play.origin.gm else "post a registration form first"
+        raise Unclear(f"you have no character: {remedy}")
+    if len(players) > 1:
+        lines = tuple(f"{'!as ' if play.origin.gm else ''}{sheet.name}: {line}" for sheet in players)
+        raise Refused("you have several characters, so say which one acts", options=lines)
+    return players[0]
+
+
 def find_actor(play: Play[SheetT, Any, Any], call: Call) -> SheetT:
-    """Only its owner or a GM commands a character (G3), and an owner of two must say which acts (A16)."""
-    owned = characters(play)
-    if call.actor:
-        sheet = find_sheet(play, call.actor)
-        if not play.origin.gm and sheet not in owned:
-            raise (Refused if call.sure else Unclear)(f"only the owner of {sheet.name} or a GM can order that")
-    else:
-        mine = [sheet for sheet in owned if sheet.kind == "player"]
-        mine = [sheet for sheet in mine if sheet.status == "active"] or mine
-        if not mine:
-            remedy = f'name one, as in "!as NAME {call.line}"' if play.origin.gm else "post a registration form first"
-            raise Unclear(f"you have no character: {remedy}")
-        if len(mine) > 1:
-            lines = tuple(f"{'!as ' if play.origin.gm else ''}{sheet.name}: {call.line}" for sheet in mine)
-            raise Refused("you have several characters, so say which one acts", options=lines)
-        sheet = mine[0]
+    """Only its owner or a GM commands a character (G3)."""
+    sheet = find_sheet(play, call.actor) if call.actor else sole_character(play, call.line)
+    if not play.origin.gm and sheet not in characters(play):
+        raise (Refused if call.sure else Unclear)(f"only the owner of {sheet.name} or a GM can order that")
     check_active(sheet)
     sheet.thread = play.origin.thread or sheet.thread
     return sheet
 
 
-def bind(play: AnyPlay, call: Call) -> dict[str, Any]:
+def is_a(hint: object, base: type) -> bool:
+    kind = get_origin(hint) or hint
+    return isinstance(kind, type) and issubclass(kind, base)
+
+
+def bind(play: AnyPlay, call: Call) -> dict[str, object]:
     arguments = dict(call.arguments)
     for name, hint in call.command.parameters.items():
-        kind = get_origin(hint) or hint
         if name == "me":
             arguments[name] = find_actor(play, call)
-        elif isinstance(kind, type) and issubclass(kind, Sheet) and name in arguments:
+        elif is_a(hint, Sheet) and name in arguments:
             arguments[name] = find_sheet(play, arguments[name])
-        elif (
-            isinstance(kind, type)
-            and issubclass(kind, Battle)
-            and (name in arguments or name not in call.command.optional)
-        ):
+        elif is_a(hint, Battle) and (name in arguments or name not in call.command.optional):
             arguments[name] = find_battle(play, arguments.get(name))
     return arguments

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from engine.commands import Commands, Form
 from engine.errors import OrderError, Refused, Unclear
@@ -57,15 +56,19 @@ def register(play: AnyPlay, form: Mapping[str, str]) -> None:
     """A new form takes the place of its owner's unapproved one. An approved sheet, posted again, is only story (G8)."""
     origin, owned = play.origin, characters(play)
     approved = [sheet for sheet in owned if sheet.status == "active"]
-    name = form.get("name")
-    if not origin.by or any(not name or s.form_post == origin.post or fold(name) == fold(s.name) for s in approved):
+    name = form.get("name", "")
+
+    def repeats(sheet: Sheet) -> bool:
+        return not name or fold(name) == fold(sheet.name) or sheet.form_post == origin.post
+
+    if not origin.by or any(map(repeats, approved)):
         return
     for sheet in (sheet for sheet in owned if sheet.status in UNAPPROVED):
         del play.game.sheets[sheet.name]
     try:
         enrol(play, origin.by, form, origin.post, origin.thread)
     except Refused:
-        if not matches(name or "", [sheet.name for sheet in approved]):  # else it is that sheet, under a short name
+        if not matches(name, [sheet.name for sheet in approved]):  # else it is that sheet, under a short name
             raise
         play.game.discard()
 
@@ -128,7 +131,7 @@ def npc(play: AnyPlay, form: Form) -> None:
     """Make a lasting character of the GM's, with no point budget."""
     if faults := list(name_faults(play, form.get("name", ""))):
         raise Refused(*faults)
-    fields: dict[str, Any] = {"kind": "npc", **form, "thread": play.origin.thread}
+    fields: dict[str, object] = {"kind": "npc", **form, "thread": play.origin.thread}
     fields.pop("wip", None)
     sheet = play.game.sheets[form["name"]] = play.game.rules.make_sheet(fields, play.book)
     play.say(SheetShown(sheet))

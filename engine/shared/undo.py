@@ -142,6 +142,7 @@ def replay(play: AnyPlay, who: str, orders: Text) -> None:
 
 
 def fighters_in(play: AnyPlay, change: Change) -> list[str]:
+    """Of the battle whose dice it showed, which may have ended since."""
     key = str(change.rolled[0])
     edit = next(edit for edit in change.edits if (edit.table, edit.key) == ("battles", key))
     stored = edit.reverted(play.game.battles.table.get(key)) or {}

@@ -97,10 +97,7 @@ class Pages:
             "link": link,
             "roster": roster,
             "heading": lambda field: heading(field, rules.labels),
-            "beasts": lambda: [
-                rules.make_sheet({"kind": "mook", **fields, "name": name}, book)
-                for name, fields in book.bestiary.items()
-            ],
+            "beasts": lambda: [rules.spawn(kind, kind, book) for kind in book.bestiary],
         }
         jinja.globals["game"] = jinja.get_template(f"{rules.package}.jinja").module
         self._rows: Any = jinja.get_template("rows.jinja").module

@@ -29,6 +29,16 @@ def test_a_search_follows_changes_before_and_after_they_are_saved():
     assert pets.where(owner="Bob") == [Pet("Bob")]
 
 
+def test_a_search_follows_a_roll_back():
+    pets = kennel()
+    earlier = dict(pets.table)
+    pets["Kit"] = Pet("Ann")
+    pets.save()
+    assert (list(pets.stored(owner="Ann")), len(pets)) == (["Rex", "Kit"], 3)
+    pets.roll_back(earlier)
+    assert (list(pets.stored(owner="Ann")), len(pets)) == (["Rex"], 2)
+
+
 def test_having_leaves_dormant_values_unbuilt():
     pets = kennel()
     assert list(pets.having("tricks")) == ["Tom"]

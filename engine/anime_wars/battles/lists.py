@@ -138,7 +138,7 @@ def cautions(play: Play, battle: Battle, me: Sheet, order: BattleList) -> Iterat
 
 
 def is_passenger(play: Play, battle: Battle, me: Sheet) -> bool:
-    aboard = [sheet for side in play.game.sides(battle) for sheet in side if sheet.ride == me.ride and sheet.hp > 0]
+    aboard = [sheet for sheet in play.game.fighters(battle) if sheet.ride == me.ride and sheet.hp > 0]
     ride = ride_of(play.game, me, battle)
     crew = crew_of(aboard, ride.make(play.book)) if ride else []
     return bool(crew) and me not in crew

@@ -1,9 +1,9 @@
 """The cut-off: a night's fight, and what it leaves on the sheets."""
 
+from copy import copy
 from datetime import date, timedelta
 
 from msgspec import Struct
-from msgspec.structs import fields
 
 from engine.anime_wars.battles.opening import awaited
 from engine.anime_wars.battles.spoils import share_spoils
@@ -14,8 +14,7 @@ from engine.anime_wars.campaign.healing import reward_healing
 from engine.anime_wars.combat.arena import Arena
 from engine.anime_wars.combat.events import Event
 from engine.anime_wars.combat.fight import fight
-from engine.anime_wars.combat.fighter import Fighter, Footing
-from engine.anime_wars.orders import ROUNDS
+from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Battle, Play, ride_of
 from engine.anime_wars.vehicle import Vehicle
@@ -23,7 +22,6 @@ from engine.calendar import DAY
 from engine.records import Record
 
 FOUGHT_OVER = ("equipped", "items", "conditions", "aboard", "aboard_with", "seat")
-FOOTING = [field.name for field in fields(Footing)]
 
 
 class Result(Struct):
@@ -71,10 +69,8 @@ def resolve(play: Play, battle: Battle) -> None:
 
 def changes(play: Play, battle: Battle) -> list[tuple[Sheet, Sheet]]:
     """Each sheet as it was, and the one that the rest of this order will change."""
-    sheets = [sheet for side in play.game.sides(battle) for sheet in side]
-    return [
-        ((sheet.name not in battle.spawned and play.game.sheets.before(sheet.name)) or sheet, sheet) for sheet in sheets
-    ]
+    stored = {name: play.game.sheets.before(name) for name in battle.fighters if name not in battle.spawned}
+    return [(stored.get(sheet.name) or sheet, sheet) for sheet in play.game.fighters(battle)]
 
 
 def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
@@ -87,12 +83,10 @@ def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
         sheet.hp, sheet.pp, sheet.busy_through = fighter.hp, fighter.pp, max(day + DAY, play.day)
         sheet.fp_recovery = day if fighter.recovered else sheet.fp_recovery
         for field in FOUGHT_OVER:
-            value = getattr(fighter.sheet, field)
-            setattr(sheet, field, list(value) if isinstance(value, list) else value)
+            setattr(sheet, field, copy(getattr(fighter.sheet, field)))
         for patient in fighter.patients:
             reward_healing(sheet, patient, day)
-        footing = battle.footing[fighter.name] = Footing(**{field: getattr(fighter, field) for field in FOOTING})
-        footing.feinted, footing.intimidated = (max(0, n - ROUNDS) for n in (fighter.feinted, fighter.intimidated))
+        battle.footing[fighter.name] = fighter.next_footing()
         if fighter.fled:
             sheet.safe_through = play.day
             leave(play, battle, fighter.name)
@@ -100,7 +94,7 @@ def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
 
 def leave(play: Play, battle: Battle, name: str) -> None:
     sheet = play.game.sheet(battle, name)
-    sheet.battle, sheet.misses = None, 0
+    sheet.leave_battle()
     recover_from_battle(play, battle, sheet)
     battle.sides = [[other for other in side if other != name] for side in battle.sides]
     battle.close_orders(name)
@@ -127,7 +121,7 @@ def carry_over(play: Play, battle: Battle) -> None:
 
 
 def conclude(play: Play, battle: Battle, winner: int | None, fighters: list[Fighter]) -> list[Event]:
-    sheets = [sheet for side in play.game.sides(battle) for sheet in side]
+    sheets = play.game.fighters(battle)
     play.end(battle)
     for sheet in sheets:
         recover_from_battle(play, battle, sheet)

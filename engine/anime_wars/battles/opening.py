@@ -23,7 +23,7 @@ class BattleOpened(Struct, frozen=True):
     battle: Battle
     fighters: list[Fighter]
     awaited: list[str]
-    onlookers: list[str]  # players who are there, and might join
+    onlookers: bool  # other players are there, and might join
 
 
 def players_sides(play: Play, battle: Battle) -> list[int]:
@@ -32,7 +32,7 @@ def players_sides(play: Play, battle: Battle) -> list[int]:
 
 def admit(play: Play, battle: Battle, sheets: list[Sheet]) -> None:
     game = play.game
-    everyone = [sheet for side in game.sides(battle) for sheet in side]
+    everyone = game.fighters(battle)
     hosts = sorted(everyone, key=lambda sheet: (not sheet.played, sheet.name in battle.spawned))
     battle.place = battle.place or hosts[0].location
     unseat_enemies(play, battle)
@@ -76,7 +76,7 @@ def join(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     whereabouts(play, me)
     battle = find_battle(play, who.name if who else None)
     played = players_sides(play, battle)
-    ours = [place for place, side in enumerate(battle.sides) if who.name in side] if who else played
+    ours = [battle.side_of(who.name)] if who else played
     if battle.night > 1 or len(ours) != 1 or played != ours:
         why = "its first night has passed" if battle.night > 1 else "that would not be players against NPCs"
         raise Refused(f"only the GM can add {me.name} to battle {battle.number}, since {why}")
@@ -90,11 +90,13 @@ def awaited(play: Play, battle: Battle) -> list[str]:
     return [sheet.name for sheet in sheets if sheet.kind == "player" and sheet.hp > 0]
 
 
+def anyone_idle(play: Play, place: str) -> bool:
+    sheets = play.game.sheets
+    there = sheets.stored(location=place, battle=None, destination="", kind="player", status="active")
+    return any(sheets[name].hp > 0 and not sheets[name].battle for name in there)
+
+
 def begin(play: Play, battle: Battle) -> None:
     fighters = stage_night(play, battle, play.day).fighters
-    there = play.game.sheets.stored(location=battle.place, destination="", battle=None, kind="player", status="active")
-    joinable = battle.night == 1 and len(players_sides(play, battle)) == 1
-    onlookers = [
-        name for name, stored in there.items() if joinable and stored["hp"] > 0 and name not in battle.fighters
-    ]
+    onlookers = battle.night == 1 and len(players_sides(play, battle)) == 1 and anyone_idle(play, battle.place)
     play.announce(BattleOpened(battle, fighters, awaited(play, battle), onlookers), battle)

@@ -10,8 +10,8 @@ from engine.anime_wars.combat.fighter import Footing
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Battle, Play, Stakes
 from engine.commands import Commands, Text
-from engine.errors import Refused
 from engine.shared.battles import set_standing_orders
+from engine.shared.lookup import battle_of
 
 command = Commands()
 
@@ -30,12 +30,6 @@ class StakesSet(Struct, frozen=True):
 class Withdrawn(Struct, frozen=True):
     name: str
     battle: int
-
-
-def battle_of(play: Play, sheet: Sheet) -> Battle:
-    if battle := play.game.battle_of(sheet):
-        return battle
-    raise Refused(f"{sheet.name} is not in a battle")
 
 
 @command("standing list|orders|bl ORDERS")
@@ -72,7 +66,7 @@ def withdraw(play: Play, who: Sheet) -> None:
 def victory(play: Play, who: Sheet) -> None:
     """End a battle without dice, as by a surrender. That fighter's side gets the EXP for every enemy."""
     battle = battle_of(play, who)
-    winner = next(place for place, side in enumerate(battle.sides) if who.name in side)
+    winner = battle.side_of(who.name)
     fighters = Arena(stage_night(play, battle, play.day), None).fighters
     for fighter in fighters:
         fighter.acted = fighter.beaten = True

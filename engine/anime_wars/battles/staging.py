@@ -59,7 +59,7 @@ def vehicles_at(play: Play, battle: Battle) -> dict[str, Vehicle]:
     """Those that the fighters are in, and those of their own that they could board."""
     present = {}
     place = play.book.place(battle.place)
-    for sheet in (sheet for side in play.game.sides(battle) for sheet in side if sheet.vehicles or sheet.aboard):
+    for sheet in play.game.fighters(battle):
         for vehicle in fleet(play.game, sheet, battle):
             at_hand = not (vehicle.left_at or vehicle.garaged or vehicle.carrier)
             if at_hand and vehicle.hull > 0 and place.suits(vehicle.make(play.book)):

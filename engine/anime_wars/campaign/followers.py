@@ -1,10 +1,10 @@
 """Followers (A15)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.anime_wars.book import Book
 from engine.anime_wars.campaign.requirements import check_peace, named
-from engine.anime_wars.characters import make_sheet
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
@@ -63,8 +63,8 @@ def recruit(play: Play, npc: str, who: Sheet, name: str = "") -> None:
             raise Refused("a follower needs a name", options=(f"!recruit {npc} for {who.name} as NAME",))
         if faults := list(name_faults(play, name)):
             raise Refused(*faults)
-        fields = {"kind": "mook", **play.book.bestiary[npc], "name": name, "credits": 0, "orders": ""}
-        sheets[npc := name] = make_sheet(fields, play.book)
+        sheets[name] = replace(play.game.rules.spawn(npc, name, play.book), credits=0, orders="")
+        npc = name
     follower = sheets[npc]
     if follower.played or follower.battle or follower.life != "alive":
         raise Refused(f"{npc} is not free to follow anybody")

@@ -8,7 +8,6 @@ from engine.anime_wars.book import Book, Lesson, Skill
 from engine.anime_wars.campaign.requirements import check_free, elsewhere, named, owned, pay, whereabouts
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
-from engine.calendar import DAY
 from engine.commands import Commands
 from engine.errors import Refused
 
@@ -63,7 +62,7 @@ def train(play: Play, me: Sheet, lesson: str) -> None:
         raise Refused(f"MIN {me.min} allows {me.min} trainings, so one must be forgotten first", options=lines)
     pay(me, entry.price, entry.name)
     me.studying, me.study_days, me.busy_through = entry.name, entry.days, play.day
-    play.announce(Enrolled(me, entry, play.game.calendar.night(play.day + entry.days * DAY)), me)
+    play.announce(Enrolled(me, entry, play.night_after(entry.days)), me)
 
 
 def study(play: Play, sheet: Sheet) -> bool:

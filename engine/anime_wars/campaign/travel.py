@@ -10,7 +10,6 @@ from engine.anime_wars.campaign.requirements import check_free, whereabouts
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, fleet, ride_of, riders
 from engine.anime_wars.vehicle import PILOT_MEC, crew_of
-from engine.calendar import DAY
 from engine.commands import Commands
 from engine.errors import Refused
 from engine.names import pick
@@ -97,7 +96,7 @@ def set_out(play: Play, me: Sheet, text: str) -> None:
             if stuck or barrier(book, way, vehicle.make(book)):
                 vehicle.left_at = me.location
                 left.append(vehicle.name)
-    play.announce(SetOut([sheet.name for sheet in party], way, game.calendar.night(play.day + days * DAY), left), me)
+    play.announce(SetOut([sheet.name for sheet in party], way, play.night_after(days), left), me)
 
 
 def advance(play: Play, sheet: Sheet) -> None:

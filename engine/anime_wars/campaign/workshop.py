@@ -13,7 +13,6 @@ from engine.anime_wars.profile import Profile, traits
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, fleet, pile_at
 from engine.anime_wars.vehicle import Vehicle
-from engine.calendar import DAY
 from engine.commands import Commands
 from engine.errors import Refused
 
@@ -54,7 +53,7 @@ class Broken(Struct, frozen=True):
 def begin(play: Play, me: Sheet, listed_days: int, days: int, price: int = 0) -> None:
     """The EXP is a third of the time before MEC shortens it."""
     me.work_days, me.work_exp, me.busy_through = days, ceil(listed_days / 3), play.day
-    play.announce(WorkBegun(me, price, play.game.calendar.night(play.day + days * DAY)), me)
+    play.announce(WorkBegun(me, price, play.night_after(days)), me)
 
 
 @command("build|craft [a|an] ITEM")
@@ -100,7 +99,7 @@ def garage(play: Play, me: Sheet, vehicle: str) -> None:
     pay(me, price := damage * house.garage_price, "the repair")
     patient.garaged, patient.carrier = play.day, ""
     empty(play, patient)
-    done = play.game.calendar.night(play.day + ceil(damage / house.garage_hull) * DAY)
+    done = play.night_after(ceil(damage / house.garage_hull))
     play.announce(Garaged(me, patient.model, price, done), me)
 
 

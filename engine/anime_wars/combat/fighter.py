@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.anime_wars.book import Bonuses, Book, DamageType, Model
-from engine.anime_wars.orders import Action, After, BattleList, Bonus, Condition, Feat
+from engine.anime_wars.orders import ROUNDS, Action, After, BattleList, Bonus, Condition, Feat
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.vehicle import Vehicle, crew_of
@@ -76,6 +76,12 @@ class Fighter(Footing, kw_only=True, eq=False):
     def alter(self, book: Book, **fields: object) -> None:
         self.sheet = replace(self.sheet, **fields)
         self.profile = Profile(self.sheet, book, self.ruled)
+
+    def next_footing(self) -> Footing:
+        """For the next night, whose rounds count from 1 again."""
+        footing = Footing(**{field: getattr(self, field) for field in Footing.__struct_fields__})
+        footing.feinted, footing.intimidated = max(0, self.feinted - ROUNDS), max(0, self.intimidated - ROUNDS)
+        return footing
 
     @property
     def upright(self) -> bool:

@@ -214,6 +214,11 @@ def test_a_cut_off_can_be_extended(table):
     assert (table.game.battles["1"].cut_off - cut_off).days == 3
 
 
+def test_opening_a_battle_does_not_search_all_the_characters(table, monkeypatch):
+    monkeypatch.setattr("engine.shared.battles.pick", lambda *_: pytest.fail("every name was searched"))
+    assert "Battle 1" in table.gm(f"!battle Revan vs 2 {table.foe}s")
+
+
 def test_fighters_from_the_bestiary_are_numbered(table):
     table.gm(f"!battle Revan vs 2 {table.foe}s\n!add {table.foe} beside {table.foe} 1")
     assert table.game.battles["1"].sides[1] == [f"{table.foe} {n}" for n in (1, 2, 3)]
