@@ -17,6 +17,7 @@ from engine.errors import Refused, Unclear
 from engine.play import AnyPlay
 from engine.rules import Errand
 from engine.shared.clock import missing
+from engine.values import Battle
 
 command = Commands()
 
@@ -37,7 +38,7 @@ class Forwarded(Struct, frozen=True):
 class Status(Struct, frozen=True):
     errands: list[Errand]
     troubles: list[str]
-    battles: list[tuple[Any, list[str]]]  # each with those whose orders are missing
+    battles: list[tuple[Battle[Any], list[str]]]  # each with those whose orders are missing
     paused: bool
     polled_at: datetime | None
     outbox: list[Letter]

@@ -11,6 +11,7 @@ import msgspec
 
 from engine.errors import Fault, OrderError
 from engine.rules import AnyRules
+from engine.values import Book
 from parsers.file_faults import explain
 
 T = TypeVar("T")
@@ -29,10 +30,10 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 goes first: left to guess, a detector takes a short file's "Épée" for Chinese."""
+    """Excel's csv is windows-1252. Left to guess, a detector takes a short file's "Åsa" for "Ĺsa"."""
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(read_bytes(path), user_encodings=["utf-8"]).unicode_markup or ""
+    return UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -60,7 +61,7 @@ def starter(rules: AnyRules) -> Source:
     return "the starter catalogue", tomllib.loads("\n".join(part.read_text("utf-8") for part in parts))
 
 
-def read_book(rules: AnyRules, house: Source, catalogues: Sequence[Source]) -> Any:
+def read_book(rules: AnyRules, house: Source, catalogues: Sequence[Source]) -> Book:
     """A later entry replaces an earlier one of its name, and `false` removes it."""
     kinds = get_type_hints(rules.book_type, include_extras=True)
     tables: dict[str, dict[str, Any]] = {table: {} for table in kinds if table != "house"}
@@ -77,7 +78,7 @@ def read_book(rules: AnyRules, house: Source, catalogues: Sequence[Source]) -> A
                 else:
                     named = "name" in getattr(kind, "__struct_fields__", ()) and isinstance(entry, dict)
                     tables[table][name] = convert({**entry, "name": name} if named else entry, kind, where)
-    book = rules.book_type(house=convert(house[1], kinds["house"], f"{house[0]}, [house_rules]"), **tables)
+    book: Book = rules.book_type(house=convert(house[1], kinds["house"], f"{house[0]}, [house_rules]"), **tables)
     faults = list(rules.book_faults(book))
     for name, fields in book.bestiary.items():
         try:

@@ -48,9 +48,8 @@ class Phrasing:
     def read(self, line: str, *, aside: bool) -> Phrase:
         words, banged = self._unbang(line)
         actor, words, banged = self._named(words, banged) or self._as_whom(words, banged) or (None, words, banged)
-        terse = None if banged or self.gm else re.fullmatch(r"([a-z]+) (\w+) .*\w", words)  # "revan buy potion"
-        if terse and terse[2] in self.verbs and terse[1] not in self.verbs and terse[1] in map(fold, self.names()):
-            actor, words = terse[1], words[terse.start(2) :]
+        if not (banged or self.gm):
+            actor, words = self._terse(words) or (actor, words)
         opening = OPENING.match("" if banged or self.gm else words)
         assert opening
         if not banged:
@@ -67,6 +66,13 @@ class Phrasing:
         rest = words.lstrip("! ")
         banged = BANG.match(words) or (words.startswith("!") and verb_of(rest) in self.verbs)
         return (rest, True) if banged else (words, False)
+
+    def _terse(self, words: str) -> tuple[str, str] | None:
+        """As in "revan buy potion"."""
+        found = re.fullmatch(r"([a-z]+) ((\w+) .*\w)", words)
+        if not found or found[1] in self.verbs or found[3] not in self.verbs:
+            return None
+        return (found[1], found[2]) if found[1] in map(fold, self.names()) else None
 
     def _named(self, words: str, banged: bool) -> tuple[str, str, bool] | None:
         """As in "Revan: buy a potion". A GM's "Example: !approve Revan" names nobody."""
@@ -86,7 +92,7 @@ class Phrasing:
         ends = [end for end in range(2, min(len(parts), 9)) if verb_of(parts[end].lstrip("!")) in self.verbs]
         named = {end: " ".join(parts[1:end]).rstrip(":,") for end in ends}
         known = [end for end in reversed(ends) if matches(named[end], self.names())]
-        for end in known or ends[:banged]:
+        for end in known or (ends if banged else []):
             rest, rest_banged = self._unbang(" ".join(parts[end:]))
             return named[end], rest, banged or rest_banged
         return None

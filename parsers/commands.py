@@ -114,9 +114,8 @@ class CommandReader:
             parts = split(phrase.words, joint, self._named_in(phrase.words))
         heard: list[Heard] = []
         for words in parts:
-            if not (
-                one := self._hear(replace(phrase, words=words, banged=phrase.banged or all_sure(heard)), following)
-            ):
+            link = replace(phrase, words=words, banged=phrase.banged or all_sure(heard))
+            if not (one := self._hear(link, following)):
                 return []
             heard.append(one)
         return heard
@@ -125,7 +124,7 @@ class CommandReader:
         lower = words.lower()
         named = [name for name in map(straight, self.names()) if name.lower() in lower]
         heading = words.partition(" ")[2].partition(":")[0] if ":" in words else ""  # "!orders Orc Captian: ..."
-        return named + [heading] * bool(" " in heading and matches(heading, self.names()))
+        return [*named, heading] if " " in heading and matches(heading, self.names()) else named
 
     def _hear(self, phrase: Phrase, following: Iterator[str]) -> Heard | None:
         if phrase.verb not in self._usages:
@@ -170,8 +169,10 @@ class CommandReader:
         own = {word for _, usage in self._usages[verb] for word in re.findall("[a-z]+", usage)} | {"vs"}
         rest = " ".join(word for word in phrase.words.split()[1:] if word.lower() not in own)
         wording = Wording(rest, self._names)
+        if phrase.narrated or phrase.wished or wording.unknown:
+            return False
         casual = phrase.aside or not phrase.sentence
-        return not (phrase.narrated or phrase.wished or wording.unknown) and (casual or wording.names_something)
+        return casual or wording.names_something
 
     def _misused(self, phrase: Phrase, usages: list[str]) -> Mistake | None:
         if not phrase.banged and not self._is_all_names(phrase, phrase.verb):
@@ -194,10 +195,8 @@ class CommandReader:
     def _misspelt(self, phrase: Phrase) -> Mistake | None:
         typed, rest = phrase.verb, phrase.words[len(phrase.verb) :]
         if phrase.banged and typed == "as":
-            return Mistake(
-                phrase.shown,
-                Unclear('"!as" needs a name and then a command; battle orders take "!orders"', options=("!help",)),
-            )
+            doubt = Unclear('"!as" needs a name and then a command; battle orders take "!orders"', options=("!help",))
+            return Mistake(phrase.shown, doubt)
         if phrase.banged:
             allowed = [verb for verb, usages in self._usages.items() if self.gm or usages[0][0].access != "gm"]
         elif phrase.sentence or self.fighting or not re.match(" (?!the )", rest):

@@ -28,15 +28,11 @@ def explain(error: ValidationError, kind: type) -> tuple[str, str]:
         fault = f"{found[1]} is missing. Add it."
     elif found := re.fullmatch(r"Invalid enum value (.*)", fault, re.S):
         choices = getattr(getattr(wanted, "key_type", wanted), "values", ())
-        fault = f"cannot be {found[1]}" + f": choose one of {', '.join(map(str, choices))}" * bool(choices)
+        fault = f"cannot be {found[1]}" + (f": choose one of {', '.join(map(str, choices))}" if choices else "")
     elif found := re.fullmatch(r"Expected `(.*?)`(?:, got `(.*)`|(.*))", fault):
         kinds = " or ".join(KINDS[word] for word in found[1].split(" | ") if word in KINDS)
-        limit = (
-            (found[3] or "")
-            .replace(">=", "of at least")
-            .replace("<=", "of at most")
-            .replace("of length of", "with a length of")
-        )
+        limit = (found[3] or "").replace(">=", "of at least").replace("<=", "of at most")
+        limit = limit.replace("of length of", "with a length of")
         fault = f"must be {kinds or found[1]}{limit}" + (f", not {KINDS.get(found[2], found[2])}" if found[2] else "")
     return re.sub(r"\[(\d+)\]", lambda at: f" (number {int(at[1]) + 1})", path.strip(".`")), fault
 

@@ -14,11 +14,13 @@ from engine.names import fold
 from parsers.text import unmarked
 
 PROSE, DETAIL, UNKNOWN, GROUP = "(prose)", "(detail)", "(unknown)", "(group)"  # labels that are no field of a sheet
-SHARED: Labels = {
-    "name": ("character name", "character's name", "char name", "full name", "character"),
-    "biography": ("bio", "history", "background", "backstory", "back story"),
-    "level": ("lv", "lvl"),
-    "kind": (),
+SHEET_LABELS: Labels = {  # the fields that every game has
+    "name": ("Name", "character name", "character's name", "char name", "full name", "character"),
+    "biography": ("Biography", "bio", "history", "background", "backstory", "back story"),
+    "level": ("Level", "lv", "lvl"),
+    "kind": ("Kind",),
+}
+OTHER_LABELS: Labels = {
     PROSE: ("appearance", "personality", "description", "looks", "notes", "story", "motivation", "goals", "other"),
     DETAIL: ("age", "gender", "sex", "race", "species", "class", "height", "weight", "occupation", "player", "status"),
     GROUP: ("stats", "stat", "base stats", "sub stats", "derived stats", "attributes", "attribute", "field"),
@@ -97,7 +99,7 @@ class Legend:
     """Reads lines by a game's labels."""
 
     def __init__(self, labels: Labels) -> None:
-        self.fields = fields_by_label((*SHARED.items(), *labels.items()))
+        self.fields = fields_by_label((*SHEET_LABELS.items(), *OTHER_LABELS.items(), *labels.items()))
         self.head = head_pattern(tuple(self.fields))
 
     def pairs(self, line: str) -> list[Pair]:
@@ -136,17 +138,20 @@ class Legend:
             value = bare[head.end() : after.start()].strip(" ")
             if value.count("(") > value.count(")"):
                 continue
-            so_far, parted = Pair(field, "", value), value.endswith((",", ";", "/", "\t", " and"))
-            if after["unknown"]:
-                fits = parted and bool(so_far.value) and not so_far.is_list and field != GROUP
-            elif re.match(r" *[(\[]?\+?\d", bare[after.end() :]):
-                penalty = so_far.is_list and not after["colon"] and (after[0].endswith("-") or not parted)
-                fits = not penalty and (parted or so_far.is_number or not so_far.value or bool(after["colon"]))
-            else:
-                fits = bool(after["colon"]) and (parted or so_far.is_number or not value or field == "name")
-            if fits:
+            if self._may_follow(Pair(field, "", value), after):
                 return after
         return None
+
+    @staticmethod
+    def _may_follow(so_far: Pair, after: re.Match[str]) -> bool:
+        parted, colon = so_far.typed.endswith((",", ";", "/", "\t", " and")), bool(after["colon"])
+        if after["unknown"]:
+            return parted and bool(so_far.value) and not so_far.is_list and so_far.field != GROUP
+        if not re.match(r" *[(\[]?\+?\d", after.string[after.end() :]):
+            return colon and (parted or so_far.is_number or not so_far.typed or so_far.field == "name")
+        if so_far.is_list and not colon and (after[0].endswith("-") or not parted):
+            return False  # an item's bonus or penalty, as in "Plate Mail FIG -1"
+        return parted or colon or so_far.is_number or not so_far.value
 
     def rows(self, lines: list[str]) -> Iterator[str]:
         """The lines, with a table under a heading row turned on its side, and "3 BOD, 4 FIG" turned round."""

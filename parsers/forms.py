@@ -51,10 +51,8 @@ class Entry:
 
     @property
     def values(self) -> list[str]:
-        items = (
-            replace(self.pair, typed=BULLET.sub("", line, 1) if BULLET.match(line) else line) for line in self.below
-        )
-        return [value for pair in (self.pair, *items) if (value := pair.value)]
+        items = (BULLET.sub("", line, 1) if BULLET.match(line) else line for line in self.below)
+        return [value for typed in (self.pair.typed, *items) if (value := replace(self.pair, typed=typed).value)]
 
     def takes(self, line: str, pairs: list[Pair], given: set[str]) -> bool:
         """Whether the next line goes on with this entry."""
@@ -132,7 +130,8 @@ def gather(entries: list[Entry], before: list[str], after: list[str]) -> PostedF
         if pair.field in FREE:
             *paragraphs, closing = entry.text.split("\n")
             unfinished = WIP.fullmatch(closing.strip("()[]*-–~!. ")) or (not pair.label and WIP.search(closing))
-            wip, text = wip or bool(unfinished), "\n".join(paragraphs).strip() if unfinished else entry.text
+            wip = wip or bool(unfinished)
+            text = "\n".join(paragraphs).strip() if unfinished else entry.text
             if clean(text):
                 unlabelled = not pair.label or (pair.field == "biography" and "biography" not in values)
                 biography.append(text if unlabelled else f"{pair.label}: {text}")
@@ -153,7 +152,7 @@ def gather(entries: list[Entry], before: list[str], after: list[str]) -> PostedF
             if len(different) > 1:
                 label = next(entry.pair.label for entry in entries if entry.pair.field == name)
                 faults.append(f'{label} is given twice, as "{different[0][:60]}" and "{different[1][:60]}": keep one')
-    extras = {"biography": "\n\n".join(biography), "wip": "yes" * wip}
+    extras = {"biography": "\n\n".join(biography), "wip": "yes" if wip else ""}
     return PostedForm(fields | {name: text for name, text in extras.items() if text}, faults, "\n".join(before + after))
 
 

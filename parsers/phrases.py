@@ -20,7 +20,9 @@ LOT = re.compile(
 
 def read_number(text: str) -> int:
     word = text.casefold().removeprefix("#")
-    return 1 if word in ("a", "an") else NUMBER_WORDS.index(word) if word in NUMBER_WORDS else int(word)
+    if word in NUMBER_WORDS:
+        return NUMBER_WORDS.index(word)
+    return 1 if word in ("a", "an") else int(word)
 
 
 def read_duration(text: str) -> Duration:

@@ -11,6 +11,7 @@ from engine.errors import OrderError
 from engine.names import words
 from engine.rules import AnyRules, Reader
 from engine.shared.battles import MOST_FIGHTERS, read_standing
+from engine.values import Book, Sheet
 from parsers.books import BadFile, convert, read_book, read_toml, starter
 
 
@@ -25,11 +26,11 @@ class SceneFile(Struct, forbid_unknown_fields=True):
 class Scene:
     rules: AnyRules
     read: Reader
-    book: Any
-    sides: dict[str, list[Any]]
+    book: Book
+    sides: dict[str, list[Sheet]]
 
     @property
-    def setup(self) -> Any:
+    def setup(self) -> object:
         return self.rules.stage(list(self.sides.values()), self.book, self.read)
 
 

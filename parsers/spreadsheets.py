@@ -72,10 +72,10 @@ def read_spreadsheet(path: Path, spellings: Mapping[str, str]) -> Workbook:
     for tab, rows in tabs(path, headings):
         columns = list(zip_longest(*(row[: MOST_CELLS // len(rows)] for row in rows), fillvalue=""))
         (across, row), (down, column) = headings.find(rows), headings.find(columns)
-        if max(across, down) >= 2:
-            Table(tab, columns if down > across else rows, down > across, headings).read(
-                column if down > across else row, book
-            )
+        if across >= max(down, 2):
+            Table(tab, rows, headings, turned=False).read(row, book)
+        elif down >= 2:
+            Table(tab, columns, headings, turned=True).read(column, book)
         elif any(map(any, rows)):
             book.notes.append(f'{tab or "It"} has no headings such as "Name" and "HP", and is left out')
     if not book.characters and not book.faults:
@@ -89,8 +89,8 @@ def read_spreadsheet(path: Path, spellings: Mapping[str, str]) -> Workbook:
 class Table:
     tab: str
     lines: Grid  # rows, or columns if it is turned
-    turned: bool
     headings: Headings
+    turned: bool
 
     def where(self, line: int, place: int) -> str:
         row, column = (place, line) if self.turned else (line, place)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from datetime import date
 from functools import lru_cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 from engine.commands import Command, Form, Goods, Sides, Text, plain_usage
 from engine.durations import Duration
@@ -43,7 +43,7 @@ def fit(command: Command, usage: str, words: str, names: Collection[str]) -> dic
     return found and {slot: text for slot, text in found.groupdict().items() if text is not None}
 
 
-def read_value(kind: Any, text: str, names: Collection[str], labels: Labels, today: date) -> object:
+def read_value(kind: object, text: str, names: Collection[str], labels: Labels, today: date) -> object:
     try:
         if get_origin(kind) is Literal:
             return next((word for word in get_args(kind) if fold(word) == fold(text)), text)
@@ -69,10 +69,10 @@ def read_value(kind: Any, text: str, names: Collection[str], labels: Labels, tod
 @lru_cache(maxsize=1024)
 def pattern(command: Command, usage: str, names: tuple[str, ...]) -> re.Pattern[str]:
     known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
-    shapes = {int: f"#?{NUMBER}", Duration: rf"{NUMBER}(?:\.\d+)? ?[a-z]+", Text: ".*", Form: ".*"}
+    shapes: dict[object, str] = {int: f"#?{NUMBER}", Duration: rf"{NUMBER}(?:\.\d+)? ?[a-z]+", Text: ".*", Form: ".*"}
     shapes |= {Goods: ".+?", Sides: ".+?"}
 
-    def slot(kind: Any) -> str:
+    def slot(kind: object) -> str:
         if get_origin(kind) is Literal:
             return "|".join(map(re.escape, get_args(kind)))
         return shapes.get(kind, f'"[^"]+"|{known}.+?')

@@ -59,9 +59,8 @@ class XenForo(ConversationClient):
         return None if "pending_approval" in onward else find(r"post(?:-|s/)(\d+)/?$", onward)
 
     def edit(self, thread: str, post: str, text: str) -> None:
-        form = self._form(
-            f"index.php?posts/{post}/edit", f"form[action*='posts/{post}/edit']", f"an edit of post {post}"
-        )
+        route = f"posts/{post}/edit"
+        form = self._form(f"index.php?{route}", f"form[action*='{route}']", f"an edit of post {post}")
         self._publish(form, {"message": text})
 
     def send(self, to: Member, subject: str, text: str) -> None:

@@ -14,12 +14,13 @@ from engine.ledger import document
 from engine.names import fold
 from engine.rules import AnyRules
 from engine.values import Sheet
+from parsers.form_lines import SHEET_LABELS
 
+# A form's labels, and some that can be trusted only at the head of a column.
 LABELS = {
-    "name": ("Name", "character", "character name", "char", "pc", "hero"),
+    **SHEET_LABELS,
+    "name": (*SHEET_LABELS["name"], "char", "pc", "hero"),
     "owner_name": ("Owner", "player", "player name", "played by", "member", "account", "username", "user"),
-    "level": ("Level", "lv", "lvl"),
-    "biography": ("Biography", "bio", "background"),
 }
 WHOLE = re.compile(r"([+-]?(?:\d+|\d{1,3}(?:[, '’]\d{3})+))(?:[.,]00?)?")
 

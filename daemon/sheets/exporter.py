@@ -20,12 +20,8 @@ FIRST = ("name", "owner_name", "kind", "level")
 def export_sheets(desk: Desk, path: Path) -> None:
     rules, sheets = desk.rules, list(desk.snapshot(Clock().now()).game.sheets.values())
     shared = Sheet.__struct_fields__
-    fields = [
-        *FIRST,
-        *(f for f in rules.sheet_type.__struct_fields__ if f not in shared),
-        *(f for f in shared if f not in FIRST),
-    ]
-    fields = [field for field in fields if field not in UNLISTED]
+    own = [field for field in rules.sheet_type.__struct_fields__ if field not in shared]
+    fields = [field for field in dict.fromkeys([*FIRST, *own, *shared]) if field not in UNLISTED]
     headings = [heading(field, {**rules.labels, **LABELS}) for field in fields]
     if path.exists() and path.stat().st_size and not is_export(path, headings, rules):
         raise Fault(f"{path} exists, and is not an earlier export. Choose another name, or remove it first.")

@@ -61,10 +61,10 @@ def bring_in(referee: Referee, workbook: Workbook, path: Path) -> list[Edit]:
         if not referee.attempt(f"import of {path.name}", importer.play, lambda _: importer.run(workbook)):
             raise Fault("nightgm met a fault of its own, and nothing was imported. The log has the details.")
     except OrderError as error:
-        more = [f"and {len(error.reasons) - MOST_FAULTS} more"] * (len(error.reasons) > MOST_FAULTS)
-        raise BadFile(
-            "\n  ".join([f"Nothing was imported from {path}:", *error.reasons[:MOST_FAULTS], *more])
-        ) from None
+        lines = [f"Nothing was imported from {path}:", *error.reasons[:MOST_FAULTS]]
+        if more := error.reasons[MOST_FAULTS:]:
+            lines.append(f"and {len(more)} more")
+        raise BadFile("\n  ".join(lines)) from None
     return importer.edits
 
 
@@ -88,7 +88,8 @@ class Importer:
             whole = merged.setdefault(fold(str(cells["name"][0].value)), {"name": cells["name"][:1]})
             for name in cells.keys() - {"name"}:
                 whole[name] = whole.get(name, []) + cells[name]
-        new, old = ([cells for key, cells in merged.items() if (key in known) == was] for was in (False, True))
+        new = [cells for key, cells in merged.items() if key not in known]
+        old = [cells for key, cells in merged.items() if key in known]
         plan = [(self.check_name, new), (self.make, new), (self.update, old), (self.settle, new)]
         steps = ((step, cells) for step, characters in plan for cells in characters)
         for step, cells in steps:
@@ -101,7 +102,10 @@ class Importer:
             raise Refused(*self.faults)
 
     def check_name(self, name: str, cells: Cells) -> None:
-        if faults := [*name_faults(self.play, name), *["the name holds control codes"] * bool(CONTROL.search(name))]:
+        faults = list(name_faults(self.play, name))
+        if CONTROL.search(name):
+            faults.append("the name holds control codes")
+        if faults:
             raise Refused(*faults)
 
     def make(self, name: str, cells: Cells) -> None:
@@ -129,7 +133,8 @@ class Importer:
             setattr(sheet, field_name, value)
         if document(sheet) != before:
             rules.settle(play, sheet)
-            self.edits += [edit] if (edit := Edit.between("sheets", name, before, document(sheet))).shown else []
+            if (edit := Edit.between("sheets", name, before, document(sheet))).shown:
+                self.edits.append(edit)
 
     def refiled(self, sheet: Sheet, own: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
         """A game files some of what a form lists under other fields, as it did when the sheet was first imported."""

@@ -16,6 +16,9 @@ EMPTY = "-"  # a cell with nothing in it would leave the field as it is
 WIDEST_COLUMN = 40
 LONGEST_CELL = 32_767
 MOST_LINES = 4
+BOLD = Font("Calibri", 11, bold=True)
+SHADE = PatternFill("solid", fgColor="DDE5F0")
+RULE = Border(bottom=Side("thin", "CCCCCC"))
 
 Rows = list[list[int | str]]
 
@@ -41,26 +44,21 @@ def as_xlsx(headings: list[str], rows: Rows) -> bytes:
     tab.title, tab.freeze_panes = "Sheets", "B2"
     columns = list(zip(headings, *rows, strict=True))
     widths = [min(max(len(str(value)) for value in column) + 3, WIDEST_COLUMN) for column in columns]
-    bold, shade, rule = (
-        Font("Calibri", 11, bold=True),
-        PatternFill("solid", fgColor="DDE5F0"),
-        Border(bottom=Side("thin", "CCCCCC")),
-    )
     for place, (column, width) in enumerate(zip(columns, widths, strict=True), 1):
         tab.column_dimensions[get_column_letter(place)].width = width
         numbers = any(isinstance(value, int) for value in column)
         alignment = Alignment("center" if numbers else "left", "top", wrap_text=True)
         for line, value in enumerate(column, 1):
             cell = tab.cell(line, place, ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value)
-            cell.alignment, cell.border = alignment, rule
+            cell.alignment, cell.border = alignment, RULE
             if isinstance(value, str):
                 if len(value) > LONGEST_CELL:
                     raise Fault(f"{columns[0][line - 1]}'s {column[0]} is too long for an xlsx cell. Export to csv.")
                 cell.data_type, cell.number_format = "s", "@"
             if line == 1 or place == 1:
-                cell.font = bold
+                cell.font = BOLD
             if line == 1:
-                cell.fill = shade
+                cell.fill = SHADE
     for line, row in enumerate(rows, 2):
         lines = max(len(str(v)) // (width - 2) + str(v).count("\n") + 1 for v, width in zip(row, widths, strict=True))
         tab.row_dimensions[line].height = 15 * min(lines, MOST_LINES) + 3

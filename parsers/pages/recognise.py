@@ -39,10 +39,8 @@ def recognise(html: bytes | str, url: str) -> tuple[str, str] | None:
     if _PROBOARDS.search(here.hostname or "") or soup.select_one("head [href*='storage.proboards.com']"):
         raise ValueError("This board is on ProBoards, whose terms forbid programs like nightgm to read it.")
     site = f"{here.scheme}://{here.netloc}"
-    if re.fullmatch(r"(?:www\.)?tapatalk\.com", here.hostname or "") and (
-        group := re.match("/groups/[^/]+", here.path)
-    ):
-        return "tapatalk", site + group[0]
+    if group := re.match(r"(?:www\.)?tapatalk\.com(/groups/[^/]+)", f"{here.hostname}{here.path}"):
+        return "tapatalk", site + group[1]
     for engine, (sign, route) in _SIGNS.items():
         if soup.select_one(sign):
             return engine, site + _folder(soup, url, site, route)

@@ -57,9 +57,20 @@ def xlsx(**tabs):
         "Name;Owner;HP;XP;Weapons\r\nBob;Ann;120,0;1 250;Sword, Rifle\r\nZoë;Ned;90;0;Pistol\r\n",
         "Our party\n\nNAME:,player,Hit Points (HP),Experience,Weapon 1,Weapon 2\n\n"
         'Bob,@Ann, 120 ,"1,250",sword,rifle\n,,,,,\nZoë,Ned,90/90,0,Pistol,\nTotal,,210,,,\n',
+        PARTY.replace("Name", "Full name"),
+        PARTY.encode("cp1252"),
         ',Bob,Zoë\nOwner,Ann,Ned\nHP,120,90\nXP,1250,0\nWeapons,"Sword, Rifle",Pistol\n',
     ],
-    ids=["plain", "byte-order mark", "utf-16", "semicolons", "as people keep it", "a column each"],
+    ids=[
+        "plain",
+        "byte-order mark",
+        "utf-16",
+        "semicolons",
+        "as people keep it",
+        "a form's label",
+        "Excel's",
+        "a column each",
+    ],
 )
 def test_files_as_people_save_them_give_the_same_sheets(office, content):
     office.bring(content)
