@@ -1,158 +1,23 @@
 """A battle on the forum: each turn is rolled as soon as its orders are clear."""
 
-from copy import copy
-
 from msgspec.structs import replace
 
 from engine.battle_point.encounters import BPPlay, Encounter, Waiting
-from engine.battle_point.events import Amended, Departed, Entered, Event, Input, Ordered, Paid, Setup, Struck, TurnBegan
-from engine.battle_point.experience import earn, roll_spoils
-from engine.battle_point.fighters import Fight, Fighter
+from engine.battle_point.events import Departed, Entered, Ordered
+from engine.battle_point.fighters import Fighter
 from engine.battle_point.news import (
-    BattleOpened,
     BonusAwaited,
-    CannotHit,
-    Died,
-    Dying,
     LastChance,
-    Played,
-    RecordClosed,
     TurnDoubted,
     TurnKept,
 )
 from engine.battle_point.orders import Turn
+from engine.battle_point.session import Session, needs_bonus
 from engine.battle_point.sheets import Character
-from engine.battle_point.turns import ATTACK, DEFEND, END, Moderator, ending, play_through
-from engine.dice import SealedDice
+from engine.battle_point.turns import DEFEND, END
 from engine.errors import Refused, Unclear
-from engine.orders import Cast, Question, Reading
+from engine.orders import Reading
 from engine.play import Offstage
-from engine.rules import Reader
-from engine.shared.battles import cast_of
-
-
-class Session:
-    """All that one post or night sets going in a battle: its own input, and every turn that then needs nobody."""
-
-    def __init__(self, play: BPPlay, battle: Encounter) -> None:
-        self.play, self.battle, self.fight = play, battle, battle.fight
-        self.events: list[Event] = []
-        self.moderator = Moderator(self.fight, SealedDice(battle.seed), self.events)
-        self.doubts: list[TurnDoubted] = []
-
-    @property
-    def actor(self) -> Character:
-        return self.play.game.sheet(self.battle, self.fight.actor.name)
-
-    def give(self, given: Input) -> None:
-        """An order of which nothing could be done has shown no dice, so an edit may still mend it."""
-        fight, actor = self.fight, self.fight.actor
-        before = fight.turn, actor.bp
-        if isinstance(given, Ordered):
-            self.moderator.dice = self.play.dice(self.battle)
-        self.battle.log.append(given)
-        self.moderator.apply(given)
-        if (fight.turn, actor.bp) != before:
-            self.battle.close_orders(actor.name)
-
-    def run(self, *inputs: Input, hurried: bool = False) -> None:
-        for given in inputs:
-            if not self.fight.over:
-                self.give(given)
-        while not self.fight.over and not self.battle.held and (order := self.next_order(hurried=hurried)):
-            self.give(order)
-            hurried = False
-        if self.events or self.doubts:
-            self.report()
-
-    def next_order(self, *, hurried: bool) -> Ordered | None:
-        """Orders that were kept for this turn, or else an NPC's standing ones (B4)."""
-        sheet, battle = self.actor, self.battle
-        if (waiting := battle.waiting.get(sheet.name)) and (hurried or not needs_bonus(self.fight.actor, battle)):
-            del battle.waiting[sheet.name]
-            if not (question := stale(waiting, self.fight)) or sheet.automatic:
-                return Ordered((*waiting.actions, END) if sheet.automatic else waiting.actions)
-            battle.asked[sheet.name] = (question,)
-            self.doubts.append(TurnDoubted(sheet.name, (question,)))
-        if sheet.automatic and sheet.name not in battle.waiting:
-            return Ordered(tactics(sheet, cast_of(self.play, battle, sheet), self.play.game.read), standing=True)
-        return None
-
-    def report(self) -> None:
-        play, battle, fight = self.play, self.battle, self.fight
-        if any(isinstance(event, TurnBegan | Paid) for event in self.events):
-            play.set_cut_off(battle, 0 if fight.moved else play.book.house.turn_hours)
-        end = ending(fight, fight.round) if fight.over else None
-        if end or {type(event) for event in self.events} != {Amended}:  # a sheet's change has its own notice
-            play.announce(Played(battle.number, self.events, fight.copy(), battle.cut_off, battle.held, end), battle)
-        for doubt in self.doubts:
-            play.announce(doubt, battle)
-        self.warn_gm()
-        self.write_sheets()
-        if fight.over:
-            close_record(play, battle)
-        elif battle.replaying:  # the old seed may have been shown, so the next choice needs a new one
-            close_record(play, battle)
-            play.seal(battle)
-            begin(play, battle)
-
-    def warn_gm(self) -> None:
-        """Once for each attack that no roll can land (B6)."""
-        battle = self.battle
-        for blow in (event for event in self.events if isinstance(event, Struck) and not event.roll.possible):
-            if (key := f"{blow.who}/{blow.using}/{blow.target}") not in battle.warned:
-                battle.warned.append(key)
-                self.play.tell(Offstage.GMS, CannotHit(battle.number, battle.thread, blow.who, blow.target, blow.using))
-
-    def write_sheets(self) -> None:
-        """Whoever has left the battle is free of it. A player's character dies only when the GM says so (B18)."""
-        play, battle = self.play, self.battle
-        for name, fighter in self.fight.fighters.items():
-            if (sheet := play.game.sheet(battle, name)).battle != battle.number:
-                continue
-            last_life = sheet.lp and not fighter.lp
-            sheet.hp, sheet.lp, sheet.xp, sheet.items = fighter.hp, fighter.lp, fighter.xp, list(fighter.items)
-            if last_life and sheet.kind == "player":
-                for to in (battle.thread, Offstage.GMS):
-                    play.tell(to, Dying(name))
-            elif last_life:
-                sheet.dead = True
-                play.announce(Died(sheet), battle)
-            if fighter.left:
-                sheet.leave_battle()
-            if not fighter.standing:
-                battle.waiting.pop(name, None)
-                battle.close_orders(name)
-
-
-def tactics(sheet: Character, cast: Cast, read: Reader) -> Turn:
-    """Standing orders may leave the target open, so they are also tried against one enemy, who stands for any."""
-    if not sheet.orders:
-        return (ATTACK,)
-    if (reading := read(sheet.orders, replace(cast, fallen=(), asked=()))) and reading.order:
-        return tuple(reading.order)
-    anyone = cast.enemies[:1]
-    reading = read(sheet.orders, replace(cast, enemies=anyone, fallen=(), asked=()))
-    actions = (reading and reading.order) or (ATTACK,)
-    return tuple(replace(action, target=None) if action.target in anyone else action for action in actions)
-
-
-def needs_bonus(fighter: Fighter, battle: Encounter) -> bool:
-    """The GM may have specials wait for a verdict on their role-play (B13)."""
-    waiting, skills = battle.waiting.get(fighter.name), fighter.profile.skills
-    special = waiting and any(action.using in skills and skills[action.using].xp for action in waiting.actions)
-    return bool(battle.fight.house.specials_wait and special and fighter.bonus is None)
-
-
-def stale(waiting: Waiting, fight: Fight) -> Question | None:
-    """A post out of turn is asked about if an enemy that it names has fallen since (B4)."""
-    named = [name for action in waiting.actions for name in (action.target, *action.others) if name]
-    gone = [name for name in named if name in fight.fallen and name not in waiting.fallen]
-    if not (gone := [name for name in gone if fight.fighters[name].side != fight.actor.side]):
-        return None
-    line = ", ".join(map(str, waiting.actions))
-    others = tuple(line.replace(gone[0], enemy.name) for enemy in fight.enemies(fight.actor)[:3])
-    return Question(line, f"{gone[0]} has gone down or left since you posted that", others)
 
 
 def check_standing(sheets: list[Character]) -> None:
@@ -165,24 +30,6 @@ def admit(play: BPPlay, battle: Encounter, sheets: list[Character]) -> None:
     if battle.state:
         fighters = [Fighter.of(sheet, battle.side_of(sheet.name), play.book) for sheet in sheets]
         Session(play, battle).run(*map(Entered, fighters))
-
-
-def begin(play: BPPlay, battle: Encounter) -> None:
-    """A battle that has a state already goes on from there, under a new record."""
-    sides, again = play.game.sides(battle), battle.state is not None
-    fight = battle.state = battle.state or Fight.between(sides, play.book)
-    battle.start, battle.log, battle.begun = fight.copy(), [], battle.record
-    shown = [[copy(sheet) for sheet in side] for side in sides]
-    play.announce(BattleOpened(battle.number, shown, fight.order, battle.commitment, again), battle)
-    play.set_cut_off(battle, play.book.house.turn_hours)
-    session = Session(play, battle)
-    session.moderator.start()
-    if again:
-        battle.waiting.pop(fight.actor.name, None)
-        battle.close_orders(fight.actor.name)
-    session.run()
-    if not session.events:
-        session.report()
 
 
 def take_orders(play: BPPlay, battle: Encounter, me: Character, reading: Reading[Turn] | None) -> None:
@@ -209,7 +56,8 @@ def take_orders(play: BPPlay, battle: Encounter, me: Character, reading: Reading
     else:
         kept = Waiting(play.origin.post, reading.order, fight.fallen)
     battle.waiting[me.name] = kept
-    if (judged := needs_bonus(fighter, battle) and not battle.replaying) or battle.held or not my_turn:
+    judged = needs_bonus(fighter, battle) and not battle.replaying
+    if judged or battle.held or not my_turn:
         play.say(TurnKept(me.name, kept.actions, "" if my_turn else fight.actor.name, battle.held, judged))
         if judged:
             play.tell(Offstage.GMS, BonusAwaited(me.name, battle.thread))
@@ -223,7 +71,8 @@ def check_replay(battle: Encounter, name: str, reading: Reading[Turn]) -> None:
         raise Refused(f"the turn to mend is {battle.fight.actor.name}'s", options=("!undo",))
     if battle.held:
         raise Refused("the battle was on hold when that turn was played", options=("!undo",))
-    for question in reading.questions:
+    if reading.questions:
+        question = reading.questions[0]
         raise Unclear(question.problem, options=tuple(f"!replay {name}: {line}" for line in question.options))
 
 
@@ -237,40 +86,15 @@ def resolve(play: BPPlay, battle: Encounter) -> None:
     """A turn that has been begun ends. One that has not is spent defending, and counts as a miss (B4, G6)."""
     session = Session(play, battle)
     sheet = session.actor
+    excused = play.is_away(sheet) or battle.asked.get(sheet.name)
     if sheet.automatic or sheet.name in battle.waiting:
         session.run(hurried=True)
     elif battle.fight.moved:
         session.run(Ordered((END,)))
-    elif not play.is_away(sheet) and not battle.asked.get(sheet.name) and play.miss(sheet):
+    elif not excused and play.miss(sheet):
         session.run(Departed(sheet.name, "withdrawn"))
     else:
         session.run(Ordered((DEFEND,), absent=True))
-        if sheet.battle and 0 < sheet.misses == play.book.house.misses - 1 and not play.is_away(sheet):
+        one_miss_left = sheet.misses > 0 and sheet.misses + 1 == play.book.house.misses
+        if one_miss_left and sheet.battle and not play.is_away(sheet):
             play.announce(LastChance(sheet.name), battle)
-
-
-def amend(play: BPPlay, sheet: Character) -> None:
-    """Carry a changed sheet into its battle."""
-    if battle := play.game.battle_of(sheet):
-        old = battle.fight.fighters[sheet.name]
-        new = Fighter.of(sheet, old.side, play.book)
-        if any(getattr(old, field) != getattr(new, field) for field in ("profile", "hp", "lp", "xp", "items")):
-            Session(play, battle).run(Amended(new))
-
-
-def close_record(play: BPPlay, battle: Encounter) -> None:
-    """The record is the replay of the log. If the fight is over, the spoils' dice follow, and the battle ends."""
-    assert battle.start
-    setup, dice = Setup(battle.start, tuple(battle.log)), play.dice(battle)
-    events: list[Event] = []
-    play_through(setup, dice, events)
-    spoils = roll_spoils(play, battle, dice)
-    play.close_record(battle, setup, dice, events)
-    if spoils.payouts or spoils.withheld:
-        play.announce(spoils, battle)
-    if battle.fight.over:
-        play.end(battle)
-    for sheet in spoils.players:
-        earn(play, sheet, sum(payout.xp for payout in spoils.payouts))
-        amend(play, sheet)
-    play.announce(RecordClosed(battle.number, battle.seed), battle)

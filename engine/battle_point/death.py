@@ -1,8 +1,8 @@
 """Death, which the GM confirms, and the ways back (B18)."""
 
-from engine.battle_point.battles import amend
 from engine.battle_point.encounters import BPPlay
 from engine.battle_point.news import Died, Revived
+from engine.battle_point.session import amend
 from engine.battle_point.sheets import Character
 from engine.commands import Commands
 from engine.errors import Refused
@@ -31,11 +31,6 @@ def spare(play: BPPlay, who: Character) -> None:
         who.lp = 1
 
 
-def check_dead(sheet: Character) -> None:
-    if not sheet.dead:
-        raise Refused(f"{sheet.name} is not dead" + " until the GM confirms it" * sheet.dying)
-
-
 def bring_back(play: BPPlay, sheet: Character, by: str = "", price: str = "") -> None:
     sheet.dead, sheet.hp, sheet.lp, sheet.lp_due = False, sheet.max_hp, play.book.house.lp, None
     play.announce(Revived(sheet, by, price), sheet)
@@ -45,7 +40,8 @@ def bring_back(play: BPPlay, sheet: Character, by: str = "", price: str = "") ->
 @command("revive WHO [with|using MEANS]")
 def revive(play: BPPlay, me: Character, who: Character, means: str = "") -> None:
     """Bring the dead back, yourself included: with an item, or with all your XP."""
-    check_dead(who)
+    if not who.dead:
+        raise Refused(f"{who.name} is not dead{' until the GM confirms it' if who.dying else ''}")
     if me.battle or who.battle:
         raise Refused("nobody is revived until the battle is over")
     least = play.book.house.revival_xp * who.level
@@ -65,6 +61,6 @@ def revive(play: BPPlay, me: Character, who: Character, means: str = "") -> None
 @command("raise WHO", access="gm")
 def raise_dead(play: BPPlay, who: Character) -> None:
     """Revive a character at no price."""
-    if not who.dying:
-        check_dead(who)
+    if not who.lifeless:
+        raise Refused(f"{who.name} is not dead")
     bring_back(play, who)

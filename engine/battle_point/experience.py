@@ -8,19 +8,20 @@ from engine.dice import Dice
 from engine.play import Offstage
 
 LAST_LEVEL = 1000
-MOST_XP = 1_000_000_000
+MOST_POINTS, MOST_HP, MOST_XP = 1000, 1_000_000, 1_000_000_000  # that a sheet can hold
 LAST_LEVEL_OF_THE_FORMULA = 5
 
 
 def roll_spoils(play: BPPlay, battle: Encounter, dice: Dice) -> Spoils:
     """(yd10 + y) * x for each beaten enemy of level y, to each of the x players (B20)."""
     fight, players, beaten = battle.fight, dict[str, Character](), []
-    for name, fighter in fight.fighters.items():
+    for name, fighter in fight.fighters.items() if fight.winner is not None else ():
         sheet = play.game.sheet(battle, name)
-        if fight.winner is not None and fighter.side != fight.winner:
-            beaten += [sheet] if not fighter.hp or fighter.left == "yielded" else []
-        elif fighter.side == fight.winner and sheet.kind == "player" and fighter.acted and not fighter.deserted:
-            players.setdefault(sheet.owner_id or sheet.owner_name or name, sheet)
+        if fighter.side != fight.winner:
+            if not fighter.hp or fighter.left == "yielded":
+                beaten.append(sheet)
+        elif sheet.kind == "player" and fighter.acted and not fighter.deserted:
+            players.setdefault(sheet.owner_id or sheet.owner_name or name, sheet)  # one account counts once
     spoils = Spoils(list(players.values()), [], [])
     for enemy in beaten if players else []:
         die = dice.of("xp", enemy.name)
@@ -42,14 +43,11 @@ def level_up(play: BPPlay, sheet: Character) -> None:
         sheet.level += 1
         gains = levels.get(str(sheet.level), levels.get("default", Gains()))
         sheet.hp += gains.hp if sheet.hp else 0
-        for field, (gain, most) in {
-            "max_hp": (gains.hp, 1_000_000),
-            "bp": (gains.bp, 1000),
-            "accuracy": (gains.accuracy, 1000),
-            "armor": (gains.armor, 1000),
-            "strength": (gains.strength, MOST_XP),
-        }.items():
-            setattr(sheet, field, min(getattr(sheet, field) + gain, most))
+        sheet.max_hp = min(sheet.max_hp + gains.hp, MOST_HP)
+        sheet.bp = min(sheet.bp + gains.bp, MOST_POINTS)
+        sheet.accuracy = min(sheet.accuracy + gains.accuracy, MOST_POINTS)
+        sheet.armor = min(sheet.armor + gains.armor, MOST_POINTS)
+        sheet.strength = min(sheet.strength + gains.strength, MOST_XP)
         gained.append(gains)
     if gained:
         news = LevelGained(sheet, gained, outgrown=start <= LAST_LEVEL_OF_THE_FORMULA < sheet.level)

@@ -142,6 +142,10 @@ class Fight(Struct, kw_only=True, omit_defaults=True):
     def fallen(self) -> tuple[str, ...]:
         return tuple(name for name, fighter in self.fighters.items() if not fighter.standing)
 
+    def allies(self, me: Fighter) -> list[Fighter]:
+        """The whole side, standing or not."""
+        return [other for other in self.fighters.values() if other.side == me.side]
+
     def enemies(self, me: Fighter) -> list[Fighter]:
         return [other for other in self.fighters.values() if other.side != me.side and other.standing]
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
+from math import ceil
 
-from engine.battle_point.battles import amend
 from engine.battle_point.book import Handbook
 from engine.battle_point.encounters import BPGame, BPPlay
 from engine.battle_point.experience import MOST_XP, level_up
 from engine.battle_point.news import Rested, SkillProposed, TemplateUsed
+from engine.battle_point.session import amend
 from engine.battle_point.sheets import (
+    LISTS,
     LONGEST_LIST,
     TEMPLATE,
     Character,
@@ -27,7 +29,7 @@ from engine.rules import Errand
 OWN_GEAR = 'choose from !catalogue. To name a thing, write "Sword (Moonwhisper)". Anything else can go in your Bio'
 
 
-def register(play: BPPlay, form: Mapping[str, str]) -> Character:
+def register(play: BPPlay, form: Mapping[str, str], others: list[Character]) -> Character:
     """The numbers are the GM's template's (B1). Skills that the catalogue lacks become proposals."""
     book, asked = play.book, gathered(form)
     new = [idea for idea in asked["skills"] if not is_catalogued(idea, book)]
@@ -40,8 +42,9 @@ def register(play: BPPlay, form: Mapping[str, str]) -> Character:
         add_proposal(sheet, "special" if idea in form.get("specials", "") else "skill", idea)
     numbers = {field: getattr(sheet, field) for field in ("level", "max_hp", *TEMPLATE)}
     numbers["unarmed"] = sheet.unarmed_damage(book.house)
-    if other := {f: n for f, n in numbers.items() if form.get(f) and form[f].split("/")[0].strip() != str(n)}:
-        play.say(TemplateUsed(sheet.name, other))
+    claimed = {field: form[field].split("/")[0].strip() for field in numbers if form.get(field)}
+    if overruled := {field: numbers[field] for field in claimed if claimed[field] != str(numbers[field])}:
+        play.say(TemplateUsed(sheet.name, overruled))
     return sheet
 
 
@@ -51,36 +54,42 @@ def is_catalogued(idea: str, book: Handbook) -> bool:
 
 def give(play: BPPlay, sheet: Character, name: str, amount: int) -> None:
     book = play.book
-    held = {"items": sheet.items, "skills": sheet.skills, "conditions": sheet.conditions}
     if amount < 0:
-        name = pick(
-            name,
-            {*sheet.own_skills, *sheet.items, *sheet.skills, *sheet.conditions},
-            "thing on that sheet",
-            book.aliases,
-        )
-        if not sheet.own_skills.pop(name, None):
-            names = next(names for names in held.values() if name in names)
-            if names.count(name) < -amount:
-                raise Refused(f"{sheet.name} has only {names.count(name)} of {name}")
-            for _ in range(-amount):
-                names.remove(name)
+        take(sheet, name, -amount, book)
         return
     name = pick(name, {*book.items, *book.skills, *book.conditions}, "item, skill or condition", book.aliases)
-    table = next(table for table in held if name in getattr(book, table))
-    held[table] += [name] * min(amount, LONGEST_LIST + 1)  # `settle` refuses too many
+    table = next(table for table in LISTS if name in getattr(book, table))
+    getattr(sheet, table).extend([name] * min(amount, LONGEST_LIST + 1))  # `settle` refuses too many
+
+
+def take(sheet: Character, name: str, amount: int, book: Handbook) -> None:
+    lists = (sheet.items, sheet.skills, sheet.conditions)
+    name = pick(name, set(sheet.own_skills).union(*lists), "thing on that sheet", book.aliases)
+    if sheet.own_skills.pop(name, None):
+        return
+    held = next(names for names in lists if name in names)
+    if held.count(name) < amount:
+        raise Refused(f"{sheet.name} has only {held.count(name)} of {name}")
+    for _ in range(amount):
+        held.remove(name)
+
+
+def as_stored(game: BPGame, sheet: Character) -> Character | None:
+    if sheet.name in game.sheets:
+        return game.sheets.before(sheet.name)
+    battle = game.battles.before(str(sheet.battle))
+    return battle.spawned.get(sheet.name) if battle else None
 
 
 def settle(play: BPPlay, sheet: Character) -> None:
     """XP that the GM adds count toward levels, and a level that the GM sets brings its lifetime XP."""
-    battle = sheet.name not in play.game.sheets and play.game.battles.before(str(sheet.battle))
-    before = battle.spawned.get(sheet.name) if battle else play.game.sheets.before(sheet.name)
+    before = as_stored(play.game, sheet)
     if before and sheet.lifetime_xp == before.lifetime_xp:
         if sheet.level != before.level:
             sheet.lifetime_xp = threshold(sheet.level, play.book.house)
         else:
             sheet.lifetime_xp = min(sheet.lifetime_xp + max(sheet.xp - before.xp, 0), MOST_XP)
-    if before and (before.dead or before.dying) and sheet.hp and (sheet.dead or sheet.dying):
+    if before and before.lifeless and sheet.lifeless and sheet.hp:
         raise Refused(f"{sheet.name} has no Life Points left", options=(f"!raise {sheet.name}",))
     check(sheet, before, play.book)
     level_up(play, sheet)
@@ -92,15 +101,16 @@ def settle(play: BPPlay, sheet: Character) -> None:
 
 def rest(play: BPPlay, sheet: Character) -> None:
     """HP return overnight, and LP one a week (B17)."""
-    house, before = play.book.house, (sheet.hp, sheet.lp)
-    if sheet.battle or sheet.dead or sheet.dying:
+    house, old_hp, old_lp = play.book.house, sheet.hp, sheet.lp
+    if sheet.battle or sheet.lifeless:
         return
-    sheet.hp = min(sheet.hp + -(-sheet.max_hp * house.rest_percent // 100), sheet.max_hp)
+    sheet.hp = min(sheet.hp + ceil(sheet.max_hp * house.rest_percent / 100), sheet.max_hp)
     if sheet.lp_due and sheet.lp_due <= play.day:
         sheet.lp, sheet.lp_due = sheet.lp + (sheet.lp < house.lp), None
     wounded = sheet.has_lp and sheet.lp < house.lp
     sheet.lp_due = (sheet.lp_due or play.day + timedelta(days=house.days_per_lp)) if wounded else None
-    if sheet.thread and not sheet.automatic and (sheet.lp > before[1] or before[0] < sheet.hp == sheet.max_hp):
+    whole_again = old_hp < sheet.hp == sheet.max_hp
+    if (whole_again or sheet.lp > old_lp) and sheet.thread and not sheet.automatic:
         play.announce(Rested(sheet), sheet)
 
 

@@ -1,9 +1,9 @@
 """Missions, which pay a set amount of XP."""
 
-from engine.battle_point.battles import amend
 from engine.battle_point.encounters import BPPlay
 from engine.battle_point.experience import earn
 from engine.battle_point.news import Mission, MissionDone, MissionsListed
+from engine.battle_point.session import amend
 from engine.commands import Commands, Goods
 from engine.errors import Unclear
 from engine.names import fold, pick

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from engine.battle_point.battles import Session
 from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.events import BonusGiven, Departed, Modified, RangeFixed
 from engine.battle_point.fighters import Modifier
+from engine.battle_point.session import Session
 from engine.battle_point.sheets import Character
 from engine.commands import Commands
 from engine.errors import Refused
@@ -62,7 +62,7 @@ def withdraw(play: BPPlay, who: Character) -> None:
 def victory(play: BPPlay, who: Character) -> None:
     """Have every enemy of this fighter yield."""
     session = session_of(play, who)
-    enemies = session.fight.enemies(session.fight.fighters[who.name])
-    if not any(other.standing and other not in enemies for other in session.fight.fighters.values()):
+    fight, winner = session.fight, session.fight.fighters[who.name]
+    if not any(ally.standing for ally in fight.allies(winner)):
         raise Refused(f"nobody on the side of {who.name} is standing")
-    session.run(*(Departed(enemy.name, "yielded") for enemy in enemies))
+    session.run(*(Departed(enemy.name, "yielded") for enemy in fight.enemies(winner)))

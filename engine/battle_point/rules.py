@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from engine.battle_point import battles, death, duels, lives, missions, moderation, skills, turns
+from engine.battle_point import battles, death, duels, lives, missions, moderation, session, skills, turns
 from engine.battle_point.book import Handbook
 from engine.battle_point.encounters import BPPlay, Encounter
 from engine.battle_point.events import Setup
@@ -26,6 +26,7 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
     setup_type = Setup
     ledgers: ClassVar[Mapping[str, type[Any]]] = {"challenges": Challenge, "missions": Mission}
 
+    register = staticmethod(lives.register)
     make_sheet = staticmethod(make_sheet)
     give = staticmethod(lives.give)
     settle = staticmethod(lives.settle)
@@ -34,13 +35,11 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
     fight = staticmethod(turns.play_through)
     hp_by_round = staticmethod(turns.hp_by_round)
     admit = staticmethod(battles.admit)
-    begin = staticmethod(battles.begin)
+    begin = staticmethod(session.begin)
     take_orders = staticmethod(battles.take_orders)
     awaited = staticmethod(battles.awaited)
     resolve = staticmethod(battles.resolve)
-
-    def register(self, play: BPPlay, form: Mapping[str, str], others: list[Character]) -> Character:
-        return lives.register(play, form)
+    interrupt = staticmethod(session.close_record)
 
     def book_faults(self, book: Handbook) -> Iterator[tuple[str, str, str]]:
         for item in book.items.values():
@@ -72,17 +71,14 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
         )
 
     def stage(self, sides: list[list[Character]], book: Handbook, read: Reader) -> Setup:
-        tactics = {s.name: battles.tactics(s, self.cast(s, sides, book), read) for side in sides for s in side}
+        tactics = {s.name: session.tactics(s, self.cast(s, sides, book), read) for side in sides for s in side}
         return Setup(Fight.between(sides, book), tactics=tactics)
 
     def carry_on(self, play: BPPlay, battle: Encounter) -> None:
-        battles.Session(play, battle).run()
+        session.Session(play, battle).run()
 
     def is_unmistakable(self, order: Turn) -> bool:
         return any(action.target for action in order)
-
-    def interrupt(self, play: BPPlay, battle: Encounter) -> None:
-        battles.close_record(play, battle)
 
 
 RULES = BattlePoint()

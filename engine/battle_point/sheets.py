@@ -74,6 +74,10 @@ class Character(Sheet, kw_only=True):
         return self.has_lp and not self.lp and not self.dead
 
     @property
+    def lifeless(self) -> bool:
+        return self.dead or self.dying
+
+    @property
     def automatic(self) -> bool:
         return self.kind != "player" and not self.owner_name
 
@@ -149,7 +153,7 @@ def check(sheet: Character, before: Character | None, book: Handbook) -> None:
         raise Refused(*faults)
     if sheet.dead:
         sheet.lp = 0
-    if sheet.dead or sheet.dying:
+    if sheet.lifeless:
         sheet.hp = 0
 
 

@@ -7,11 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.battle_point.actions import heal
-from engine.battle_point.battles import amend, check_standing
+from engine.battle_point.battles import check_standing
 from engine.battle_point.book import Skill
 from engine.battle_point.encounters import BPPlay
 from engine.battle_point.fighters import Fighter
 from engine.battle_point.news import CatalogueListed, SkillAllowed, SkillDenied, SkillProposed, SkillUsed
+from engine.battle_point.session import amend
 from engine.battle_point.sheets import Character
 from engine.commands import Commands, Text
 from engine.dice import SealedDice
@@ -79,7 +80,7 @@ def allow(play: BPPlay, skill: str, who: Character, terms: Text = Text("")) -> N
         raise Unclear(f"{name} needs its terms, such as these", options=(allow_line(who, name),))
     idea = who.proposed.pop(name, "").partition(": ")[2]
     if not terms and name in play.book.skills:
-        who.skills += [name] * (name not in who.skills)
+        who.skills = list(dict.fromkeys([*who.skills, name]))
     else:
         allowed = read_terms(name, terms)
         who.own_skills[name] = replace(allowed, description=allowed.description or idea)
@@ -104,11 +105,12 @@ def cast(play: BPPlay, me: Character, skill: str, who: Character | None = None) 
         line = f"use {used.name} on {who.name}" if who else f"use {used.name}"
         raise Refused('in a battle that is an action, so post it without the "!"', options=(line,))
     check_standing([me])
-    price = used.bp * book.house.xp_per_bp + used.xp if used.name in user.profile.skills else 0
+    is_item = used.name not in user.profile.skills
+    price = 0 if is_item else used.bp * book.house.xp_per_bp + used.xp
     if price > me.xp:
         raise Refused(f"outside battle {used.name} costs {price} XP, and {me.name} has {me.xp}")
     me.xp -= price
-    if used.name not in user.profile.skills:
+    if is_item:
         me.items.remove(used.name)
     healed, seed = [], play.draw_seed() if used.heal else ""
     die = SealedDice(seed).of(1, me.name)
@@ -122,7 +124,7 @@ def patients(play: BPPlay, me: Character, who: Character | None, skill: Skill) -
     """A group heal reaches the players' characters who were last heard of in this thread."""
     group = play.game.sheets.where(thread=me.thread, kind="player", status="active") if skill.targets == "all" else []
     meant = {sheet.name: sheet for sheet in (who or me, *group)}.values()
-    if found := [s for s in meant if s.hp < s.max_hp and not (s.battle or s.dead or s.dying)]:
+    if found := [s for s in meant if s.hp < s.max_hp and not (s.battle or s.lifeless)]:
         return found
     raise Refused(
         f"{either(sheet.name for sheet in meant)} is unhurt, in a battle or past healing, so nothing was spent"

@@ -2,11 +2,11 @@
 
 from copy import copy
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec.structs import replace
 
-from engine.battle_point.actions import Acting, Cannot, Needless, ShortOfBP
+from engine.battle_point.acting import Acting, Cannot, Needless, ShortOfBP
+from engine.battle_point.actions import perform
 from engine.battle_point.events import (
     Amended,
     BonusGiven,
@@ -49,7 +49,8 @@ class Moderator:
             self.events.append(given)
         match given:
             case Ordered():
-                return self.act(given)
+                self.act(given)
+                return
             case Entered(fighter):
                 fight.fighters[fighter.name] = copy(fighter)
                 fight.order += (fighter.name,)
@@ -66,7 +67,8 @@ class Moderator:
             case BonusGiven(who, bonus):
                 fight.fighters[who].bonus = bonus
         fight.judge()
-        return None if fight.actor.standing else self.next_turn()
+        if not fight.actor.standing:
+            self.next_turn()
 
     def act(self, order: Ordered) -> None:
         """A second order in one turn rolls with keys of its own, so that no roll is used twice."""
@@ -91,7 +93,7 @@ class Moderator:
             if self.fight.over or acting.finished:
                 return
             try:
-                acting.do(action)
+                perform(acting, action)
             except Needless as why:
                 acting.note(Dropped(acting.me.name, (action,), str(why)))
             except Cannot as why:
@@ -107,7 +109,7 @@ class Moderator:
             before = me.bp
             for action in actions:
                 try:
-                    acting.do(action)
+                    perform(acting, action)
                 except ShortOfBP:
                     return
                 except Cannot:
@@ -138,16 +140,18 @@ class Moderator:
         while not fight.over:
             fight.place = (fight.place + 1) % len(fight.order)
             if fight.turn and not fight.place:
-                fight.over = fight.round >= fight.house.most_rounds
-                fight.round += not fight.over
-            if (me := fight.actor).standing and not fight.over:
+                if fight.round < fight.house.most_rounds:
+                    fight.round += 1
+                else:
+                    fight.over = True
+            me = fight.actor
+            me.defending, me.protecting = False, ""
+            if me.standing and not fight.over:
                 fight.turn, fight.part, fight.moved = fight.turn + 1, 0, False
                 me.bp = min(me.profile.bp + me.bp, me.profile.bp * fight.house.largest_pool)
-                me.defending, me.protecting = False, ""
                 if self.events is not None:
                     self.events.append(TurnBegan(me.name, fight.turn, fight.round, me.bp))
                 return
-            me.defending, me.protecting = False, ""
 
 
 def play_through(setup: Setup, dice: Dice, events: list[Event] | None) -> Fight:
@@ -173,7 +177,7 @@ def ending(fight: Fight, last_round: int) -> Ended:
     return Ended(winners, min(fight.round, last_round), fight.over, hp)
 
 
-def hp_by_round(setup: Setup, events: list[Any]) -> dict[str, list[int]]:
+def hp_by_round(setup: Setup, events: list[Event]) -> dict[str, list[int]]:
     lines = {name: [fighter.hp] * 2 for name, fighter in setup.start.fighters.items()}
     points = 2
     for event in events:

@@ -3,8 +3,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.battle_point import battles
 from engine.battle_point.formulas import parse, throw
+from engine.battle_point.news import Played
 from engine.battle_point.rules import RULES
 from engine.battle_point.sheets import make_sheet
 from engine.dice import SealedDice
@@ -48,7 +48,7 @@ def test_any_battle_ends_and_its_record_replays_what_was_posted(posted):
         render = voice.render
 
         def __call__(self, event):
-            shown.extend(event.events if isinstance(event, battles.Played) else [])
+            shown.extend(event.events if isinstance(event, Played) else [])
             return voice(event)
 
     table.voice = Listener()
