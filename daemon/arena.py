@@ -12,7 +12,7 @@ from daemon.games import find_game
 from engine.dice import SealedDice
 from engine.errors import Fault
 from engine.records import Record, dice_fault, make_record, replay_fault, unpack
-from parsers.books import read_text
+from parsers.files import read_text
 from parsers.scenes import read_scene
 
 

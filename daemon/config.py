@@ -15,7 +15,7 @@ from daemon.forums.settings import ForumSettings
 from daemon.games import find_game
 from engine.durations import Duration
 from engine.names import either, matches
-from parsers.books import BadFile, convert, read_toml
+from parsers.files import BadFile, convert, read_toml
 
 
 class ClockTime(time):

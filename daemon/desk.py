@@ -17,7 +17,8 @@ from daemon.sitting import Sitting
 from engine.calendar import Calendar
 from engine.game import Game
 from engine.ledger import Tables
-from parsers.books import BadFile, read_book, read_toml, starter
+from parsers.books import read_book, starter
+from parsers.files import BadFile, read_toml
 from state.archive import Archive
 from state.store import Store
 from templates.voice import Voice

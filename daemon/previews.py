@@ -27,7 +27,7 @@ def show_page(path: Path, engine: str, *, as_json: bool) -> None:
 def show_orders(scene_path: Path, name: str, files: list[Path], *, as_json: bool) -> None:
     from daemon.games import find_game, order_reader
     from engine.names import pick
-    from parsers.books import read_text
+    from parsers.files import read_text
     from parsers.scenes import read_scene
     from parsers.text import LONGEST_POST, own_text
 

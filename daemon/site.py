@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby, islice, takewhile
+from itertools import groupby, takewhile
 from pathlib import Path
 
 import msgspec
@@ -17,15 +17,14 @@ from msgspec.structs import replace
 
 from daemon.desk import Desk
 from daemon.site_folder import SiteFolder, replace_file
+from daemon.site_lists import PagedLists, page_of, spans
 from engine.dice import digest
 from engine.errors import Fault
 from engine.journal import Change
 from engine.records import RELEASE, Record
 from engine.shared.registration import UNAPPROVED
-from templates.site import FOLDERS, Pages, battle_page, history_list, list_page, record_file, sheet_page, stylesheet
+from templates.site import FOLDERS, Pages, battle_page, history_list, record_file, sheet_page, stylesheet
 
-PAGE = 50  # rows of a list
-LATEST = 10  # those that are also shown where the list is linked from
 BATTLE_LIST = "battles/list"
 log = logging.getLogger(__name__)
 
@@ -82,6 +81,7 @@ class Site:
     def __init__(self, desk: Desk, out: Path, now: datetime) -> None:
         self.desk, self.now, self.folder = desk, now, SiteFolder(out)
         self.notes = desk.folder / "site" / fingerprint(str(out.resolve()))
+        self.lists = PagedLists(self.notes, self.page)
         self.game = game = desk.snapshot(now).game
         settings, progress = desk.config, game.progress
         self.edition = Edition(
@@ -163,7 +163,8 @@ class Site:
         had = self.edition.histories.get(name, 0)
         length = self.edition.histories[name] = had + len(news)
         rows = dict(enumerate(reversed(news), had + 1))
-        history = self.extend(history_list(name), rows, had, length, title=f"{name}'s history", up=sheet_page(name))
+        heading = {"title": f"{name}'s history", "up": sheet_page(name)}
+        history = self.lists.extend(history_list(name), rows, had, length, **heading)
         sheet = self.game.sheets[name]
         self.page("sheet", sheet_page(name), sheet=sheet, history=history, length=length, last=page_of(length))
 
@@ -177,39 +178,13 @@ class Site:
             self.page("battle", battle_page(number), number=number, records=parts)
             rows[number] = self.pages.battle_row(parts[-1])
         shown = {
-            "latest": self.extend(BATTLE_LIST, rows, had, count, title="Battles", up="battles.html"),
+            "latest": self.lists.extend(BATTLE_LIST, rows, had, count, title="Battles", up="battles.html"),
             "battles": sorted(self.game.battles.values(), key=lambda battle: (battle.cut_off, battle.number)),
             "paused": self.game.progress.paused,
         }
-        spans = [(first, min(first + PAGE - 1, count)) for first in range(1, count + 1, PAGE)]
-        self.page("battles", "battles.html", listed=BATTLE_LIST, spans=spans, **shown)
+        self.page("battles", "battles.html", listed=BATTLE_LIST, spans=spans(count), **shown)
         sheets = [self.game.sheets[name] for name in self.edition.sheets]
         self.page("index", "index.html", sheets=sheets, count=count, now=self.now, **shown)
 
-    def extend(self, listed: str, rows: dict[int, str], had: int, length: int, **heading: str) -> list[str]:
-        """Put numbered rows into a paged list, and give its latest. A page's rows are noted, to be added to later."""
-
-        def noted(page: int) -> Path:
-            return self.notes / f"{listed}-{page}.json"
-
-        def read(page: int) -> dict[int, str]:
-            return msgspec.json.decode(noted(page).read_bytes(), type=dict[int, str])
-
-        news: dict[int, dict[int, str]] = defaultdict(dict)
-        for number, row in rows.items():
-            news[page_of(number)][number] = row
-        last = page_of(length)
-        grown = range(max(page_of(had), 1), last + 1) if last > page_of(had) else ()  # the old last gains a link
-        for page in {*news, *grown}:
-            held = dict(sorted(((read(page) if page <= page_of(had) else {}) | news[page]).items(), reverse=True))
-            replace_file(noted(page), msgspec.json.encode(held))
-            place = {"listed": listed, "page": page, "newer": page < last}
-            self.page("list", list_page(listed, page), rows=held.values(), **place, **heading)
-        return list(islice((row for page in range(last, 0, -1) for row in read(page).values()), LATEST))
-
     def page(self, template: str, name: str, **values: object) -> None:
         self.folder.write(name, self.pages.render(template, name, **values))
-
-
-def page_of(row: int) -> int:
-    return (row + PAGE - 1) // PAGE

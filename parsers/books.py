@@ -1,58 +1,16 @@
 """A game's book, from its starter catalogue, the GM's own files and the house rules."""
 
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from json import detect_encoding
-from pathlib import Path
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
-import msgspec
-
-from engine.errors import Fault, OrderError
+from engine.errors import OrderError
 from engine.rules import AnyRules
 from engine.values import Book
-from parsers.file_faults import explain
+from parsers.files import BadFile, convert
 
-T = TypeVar("T")
 Source = tuple[str, Mapping[str, Any]]  # a file's name, and what it holds
-
-
-class BadFile(Fault):
-    """Its message names the file, the place in it and the fault."""
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise BadFile(f"{path} cannot be read: {error.strerror}") from None
-
-
-def read_text(path: Path) -> str:
-    """Excel's csv is windows-1252. Left to guess, a detector takes a short file's "Åsa" for "Ĺsa"."""
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    data = read_bytes(path)
-    try:
-        return tomllib.loads(data.decode(detect_encoding(data)))
-    except UnicodeError:
-        raise BadFile(f"{path} is not in UTF-8. Save it again with that encoding.") from None
-    except tomllib.TOMLDecodeError as error:
-        advice = 'Each key comes once, and text, times and names with spaces go in straight quotes: key = "value".'
-        raise BadFile(f"{path} is not valid TOML: {error}. {advice}") from None
-
-
-def convert(value: object, kind: type[T], where: str, dec_hook: Callable[[type, Any], Any] | None = None) -> T:
-    try:
-        return msgspec.convert(value, kind, dec_hook=dec_hook)
-    except msgspec.ValidationError as error:
-        place, fault = explain(error, kind)
-        raise BadFile(f"{', '.join(filter(None, [where, place]))}: {fault}") from None
 
 
 def starter(rules: AnyRules) -> Source:

@@ -12,7 +12,8 @@ from engine.names import words
 from engine.rules import AnyRules, Reader
 from engine.shared.battles import MOST_FIGHTERS, read_standing
 from engine.values import Book, Sheet
-from parsers.books import BadFile, convert, read_book, read_toml, starter
+from parsers.books import read_book, starter
+from parsers.files import BadFile, convert, read_toml
 
 
 class SceneFile(Struct, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ from openpyxl.utils import get_column_letter
 from python_calamine import load_workbook as load_other_workbook
 
 from engine.names import fold
-from parsers.books import BadFile, read_text
+from parsers.files import BadFile, read_text
 
 LARGEST_FILE = 20_000_000
 MOST_CELLS = 2_000_000

@@ -11,7 +11,7 @@ from engine.fields import heading
 from engine.names import fold
 from engine.rules import AnyRules
 from engine.values import UNLISTED, Sheet
-from parsers.books import BadFile
+from parsers.files import BadFile
 from parsers.spreadsheets import Headings, tabs
 
 FIRST = ("name", "owner_name", "kind", "level")

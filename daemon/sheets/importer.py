@@ -22,7 +22,7 @@ from engine.names import fold, matches
 from engine.play import AnyPlay, Offstage, Origin
 from engine.shared.registration import hand_over, name_faults
 from engine.values import Sheet
-from parsers.books import BadFile
+from parsers.files import BadFile
 from parsers.spreadsheets import Cell, Workbook, read_spreadsheet
 from templates.markup import render
 

@@ -8,7 +8,7 @@ import pytest
 from daemon.config import GameSettings, WatchSettings, read_config
 from daemon.desk import Desk
 from daemon.forums.settings import ForumSettings
-from parsers.books import BadFile
+from parsers.files import BadFile
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = (ROOT / "config.toml").read_text("utf-8")

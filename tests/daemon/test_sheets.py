@@ -68,7 +68,7 @@ def xlsx(**tabs):
         "semicolons",
         "as people keep it",
         "a form's label",
-        "Excel's",
+        "as Excel saves it",
         "a column each",
     ],
 )

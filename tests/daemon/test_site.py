@@ -119,7 +119,7 @@ def test_a_record_that_a_crash_left_behind_keeps_its_seed_secret(stage, monkeypa
 
 
 def test_refreshing_gives_the_same_site_as_building_it_anew(stage, tmp_path, monkeypatch):
-    monkeypatch.setattr(site, "PAGE", 2)
+    monkeypatch.setattr("daemon.site_lists.PAGE", 2)
     stage.with_revan()
     for _ in range(3):
         stage.fight()

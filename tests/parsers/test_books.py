@@ -4,7 +4,8 @@ import tomllib
 import pytest
 
 from daemon.games import find_game
-from parsers.books import BadFile, read_book, read_text, read_toml, starter
+from parsers.books import read_book, starter
+from parsers.files import BadFile
 
 RULES, _ = find_game("anime-wars")
 STARTER = starter(RULES)
@@ -51,22 +52,3 @@ def test_house_rules_are_checked_too():
     assert book(notice_hours=2).house.notice_hours == 2
     with pytest.raises(BadFile, match=r"config\.toml, \[house_rules\].*Did you mean notice_hours"):
         book(notice_hour=2)
-
-
-def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(BadFile, match=r"gone\.toml cannot be read"):
-        read_toml(tmp_path / "gone.toml")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_short_file_keeps_its_accents(tmp_path, encoding):
-    text = '[items."Épée"]\nprice = 90\ndamage = 3\ntext = "A fencer’s blade"\n\n[aliases]\nfoil = "Épée"'
-    (file := tmp_path / "mine.toml").write_bytes(text.encode(encoding))
-    assert read_text(file) == text
-    assert read_toml(file) == tomllib.loads(text)
-
-
-def test_toml_in_another_encoding_is_never_guessed_at(tmp_path):
-    (file := tmp_path / "mine.toml").write_text('foil = "Épée"', "cp1252")
-    with pytest.raises(BadFile, match="not in UTF-8"):
-        read_toml(file)

@@ -1,7 +1,7 @@
 import pytest
 
 from daemon.games import find_game
-from parsers.books import BadFile
+from parsers.files import BadFile
 from parsers.scenes import read_scene
 
 DUEL = """

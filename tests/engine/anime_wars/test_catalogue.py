@@ -2,7 +2,7 @@ import pytest
 
 from engine.anime_wars.campaign.travel import route
 from engine.anime_wars.rules import RULES
-from parsers.books import BadFile
+from parsers.files import BadFile
 from tests.engine.anime_wars.cases import campaign
 
 

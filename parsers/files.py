@@ -1,10 +1,19 @@
-"""What msgspec has against a TOML file, in words for whoever wrote the file."""
+"""Reading the GM's files, and saying what is wrong with one in words for whoever wrote it."""
 
 import re
+import tomllib
+from collections.abc import Callable
+from json import detect_encoding
+from pathlib import Path
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec import ValidationError, inspect
 from rapidfuzz import fuzz, process
 
+from engine.errors import Fault
+
+T = TypeVar("T")
 KINDS = {
     "str": 'text in "quotes"',
     "int": "a whole number",
@@ -13,6 +22,43 @@ KINDS = {
     "array": "a list in [brackets]",
     "object": "a table",
 }
+
+
+class BadFile(Fault):
+    """Its message names the file, the place in it and the fault."""
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise BadFile(f"{path} cannot be read: {error.strerror}") from None
+
+
+def read_text(path: Path) -> str:
+    """Excel's csv is windows-1252. Left to guess, a detector takes a short file's "Åsa" for "Ĺsa"."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    data = read_bytes(path)
+    try:
+        return tomllib.loads(data.decode(detect_encoding(data)))
+    except UnicodeError:
+        raise BadFile(f"{path} is not in UTF-8. Save it again with that encoding.") from None
+    except tomllib.TOMLDecodeError as error:
+        advice = 'Each key comes once, and text, times and names with spaces go in straight quotes: key = "value".'
+        raise BadFile(f"{path} is not valid TOML: {error}. {advice}") from None
+
+
+def convert(value: object, kind: type[T], where: str, dec_hook: Callable[[type, Any], Any] | None = None) -> T:
+    try:
+        return msgspec.convert(value, kind, dec_hook=dec_hook)
+    except ValidationError as error:
+        place, fault = explain(error, kind)
+        raise BadFile(f"{', '.join(filter(None, [where, place]))}: {fault}") from None
 
 
 def explain(error: ValidationError, kind: type) -> tuple[str, str]:
