@@ -35,6 +35,9 @@ class Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
     def owner(self) -> Member | None:
         return Member(self.owner_id, self.owner_name) if self.owner_id else None
 
+    def has_same_owner(self, other: "Sheet") -> bool:
+        return bool(self.owner_id) and self.owner_id == other.owner_id
+
     def leave_battle(self) -> None:
         self.battle, self.misses = None, 0
 

@@ -96,8 +96,9 @@ def register(play: Play, form: Mapping[str, str], others: list[Sheet]) -> Sheet:
     """Everybody begins at level 1 with 50c and nothing else (A11), whatever more the form claims."""
     book = play.book
     stats: dict[str, int] = {stat: number for stat in STATS if (number := read_stat(form.get(stat, ""))) is not None}
-    if len(stats) == len(STATS) and sum(stats.values()) == POINTS and max(stats.values()) < BEST_STAT:
-        stats = {stat: 1 + added for stat, added in stats.items()}  # A1
+    gives_only_the_points_added = len(stats) == len(STATS) and sum(stats.values()) == POINTS  # A1
+    if gives_only_the_points_added and max(stats.values()) < BEST_STAT:
+        stats = {stat: 1 + added for stat, added in stats.items()}
     alignments = {found for word in words(form.get("alignment", "")) for found in matches(word, get_args(Alignment))}
     abilities = read_traits(form.get("abilities", ""), book.abilities)
     weaknesses = read_traits(form.get("weaknesses", ""), book.weaknesses)

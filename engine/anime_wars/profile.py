@@ -72,6 +72,7 @@ class Profile:
 
         charm = sheet.cha // 3
         self.leadership = 0 if sheet.kind == "mook" else charm + bonus["leadership"]
+        self.can_lead = sheet.cha >= 3 and self.leadership > 0
         self.followers = charm + bonus["followers"] if sheet.kind == "player" else 0
         self.barter = 5 * charm + bonus["barter"]
         self.carry = max(0, sheet.bod + bonus["carry"])

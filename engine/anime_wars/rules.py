@@ -49,7 +49,7 @@ class AnimeWars(Rules[Sheet, Battle, Book]):
     errands = staticmethod(oversight.errands)
     book_faults = staticmethod(book_faults)
 
-    cast = staticmethod(lists.cast)
+    cast = staticmethod(staging.cast)
     stage = staticmethod(staging.stage)
     fight = staticmethod(fight)
     hp_by_round = staticmethod(hp_by_round)

@@ -135,14 +135,16 @@ class Sheet(values.Sheet, kw_only=True):
         for field, table in TABLES.items():
             for name in getattr(self, field) if field != "broken" else ():
                 entry = getattr(book, table).get(name)
-                if name not in self.effects and (entry.gm if entry else field in ("abilities", "weaknesses")):
-                    left[name] = entry.gm if entry else ""
-        return left
+                if entry and entry.gm:
+                    left[name] = entry.gm
+                elif not entry and field in ("abilities", "weaknesses"):
+                    left[name] = ""
+        return {name: note for name, note in left.items() if name not in self.effects}
 
     def shares_player_with(self, other: "Sheet") -> bool:
         """One account's two characters never meet, nor through their followers (A16)."""
         apart = (self.leader or self.name) != (other.leader or other.name)
-        return apart and self.owner_id is not None and self.owner_id == other.owner_id
+        return apart and self.has_same_owner(other)
 
     def profile(self, book: Book) -> Profile:
         return Profile(self, book)

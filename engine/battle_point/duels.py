@@ -18,7 +18,7 @@ def challenge(play: BPPlay, me: Character, who: Character) -> None:
     check_active(who)
     if who.automatic:
         raise Refused("only a GM opens a battle with an NPC", options=(f"!battle {me.name} vs {who.name}",))
-    if who.name == me.name or (me.owner_id and who.owner_id == me.owner_id):
+    if who.name == me.name or me.has_same_owner(who):
         raise Refused("you cannot challenge a character of your own")
     check_present(play, who)
     if busy := [f"{sheet.name} is in battle {sheet.battle}" for sheet in (me, who) if sheet.battle]:

@@ -1,11 +1,13 @@
 """Who may fight, on what terms, and the call for lists (A19)."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from msgspec import Struct
 
 from engine.anime_wars.battles.lists import ListAwaited
 from engine.anime_wars.battles.staging import stage_night
+from engine.anime_wars.book import Book
 from engine.anime_wars.campaign.requirements import check_awake, whereabouts
 from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.sheet import Sheet
@@ -31,33 +33,38 @@ def players_sides(play: Play, battle: Battle) -> list[int]:
 
 
 def admit(play: Play, battle: Battle, sheets: list[Sheet]) -> None:
-    game = play.game
-    everyone = game.fighters(battle)
-    hosts = sorted(everyone, key=lambda sheet: (not sheet.played, sheet.name in battle.spawned))
-    battle.place = battle.place or hosts[0].location
+    everyone = play.game.fighters(battle)
+    host = min(everyone, key=lambda sheet: (not sheet.played, sheet.name in battle.spawned))
+    battle.place = battle.place or host.location
     unseat_enemies(play, battle)
     for sheet in sheets:
-        check_awake(sheet)
-        if sheet.safe_through and play.day <= sheet.safe_through:
-            raise Refused(f"{sheet.name} has just fled, and can neither attack nor be attacked until tomorrow")
-        if sheet.played and sheet.location != battle.place:
-            move = (f"!set {sheet.name} location to {battle.place}",) if play.origin.gm else ()
-            raise Refused(f"{sheet.name} is at {sheet.location}, and the battle is at {battle.place}", options=move)
+        check_fit(play, battle, sheet)
         sheet.location = battle.place
-        if (ride := ride_of(game, sheet, battle)) and not play.book.place(battle.place).suits(ride.make(play.book)):
-            raise Refused(f"{ride.name} cannot move on the terrain of {battle.place}")
     for one, other in combinations(everyone, 2):
         if one.shares_player_with(other):
             raise Refused(f"{one.name} and {other.name} have one player, so they never share a battle")
     battle.stakes = battle.stakes or ("knockout" if len(players_sides(play, battle)) > 1 else "death")
-    if unrun := [
-        f"{sheet.name}'s {' and '.join(f'{name} ({note})' if note else name for name, note in left.items())}"
-        for sheet in sheets
-        if (left := sheet.left_to_the_gm(play.book))
-    ]:
+    if unrun := list(effects_for_the_gm(sheets, play.book)):
         battle.held = f"the GM applies {', and '.join(unrun)}"
-        if len(sheets) < len(everyone):
+        if len(sheets) < len(everyone):  # else the opening post says so
             play.announce(Held(battle.number, battle.held), battle)
+
+
+def check_fit(play: Play, battle: Battle, sheet: Sheet) -> None:
+    check_awake(sheet)
+    if sheet.safe_through and play.day <= sheet.safe_through:
+        raise Refused(f"{sheet.name} has just fled, and can neither attack nor be attacked until tomorrow")
+    if sheet.played and sheet.location != battle.place:
+        move = (f"!set {sheet.name} location to {battle.place}",) if play.origin.gm else ()
+        raise Refused(f"{sheet.name} is at {sheet.location}, and the battle is at {battle.place}", options=move)
+    if (ride := ride_of(play.game, sheet, battle)) and not play.book.place(battle.place).suits(ride.make(play.book)):
+        raise Refused(f"{ride.name} cannot move on the terrain of {battle.place}")
+
+
+def effects_for_the_gm(sheets: list[Sheet], book: Book) -> Iterator[str]:
+    for sheet in sheets:
+        if effects := [f"{name} ({note})" if note else name for name, note in sheet.left_to_the_gm(book).items()]:
+            yield f"{sheet.name}'s {' and '.join(effects)}"
 
 
 def unseat_enemies(play: Play, battle: Battle) -> None:
@@ -66,7 +73,8 @@ def unseat_enemies(play: Play, battle: Battle) -> None:
     placed = [(sheet, side) for side, sheets in enumerate(play.game.sides(battle)) for sheet in sheets if sheet.aboard]
     for sheet, side in sorted(placed, key=lambda pair: bool(pair[0].aboard_with)):
         owner = play.game.sheets.get(sheet.aboard_with)
-        if held.setdefault(sheet.ride, side) != side or (owner and owner.battle not in (None, battle.number)):
+        owner_fights_elsewhere = owner and owner.battle not in (None, battle.number)
+        if held.setdefault(sheet.ride, side) != side or owner_fights_elsewhere:
             sheet.alight()
 
 
@@ -77,7 +85,8 @@ def join(play: Play, me: Sheet, who: Sheet | None = None) -> None:
     battle = find_battle(play, who.name if who else None)
     played = players_sides(play, battle)
     ours = [battle.side_of(who.name)] if who else played
-    if battle.night > 1 or len(ours) != 1 or played != ours:
+    against_npcs = len(played) == 1 and ours == played
+    if battle.night > 1 or not against_npcs:
         why = "its first night has passed" if battle.night > 1 else "that would not be players against NPCs"
         raise Refused(f"only the GM can add {me.name} to battle {battle.number}, since {why}")
     play.announce(Joined(battle.number, [me.name], list(battle.sides[ours[0]])), battle)

@@ -4,20 +4,54 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from engine.anime_wars.battles.lists import cast, merged
+from engine.anime_wars.battles.lists import merged
 from engine.anime_wars.book import Book
 from engine.anime_wars.combat.fighter import ATTACK, Entrant, Footing
 from engine.anime_wars.combat.setup import Setup, entries_used, fighting_part
 from engine.anime_wars.orders import Action, BattleList
+from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Battle, Play, fleet, ride_of
 from engine.anime_wars.vehicle import Vehicle
+from engine.orders import Cast
 from engine.rules import Reader
+
+
+def cast(me: Sheet, sides: list[list[Sheet]], book: Book) -> Cast:
+    ours = next(side for side in sides if any(sheet.name == me.name for sheet in side))
+    owned = [book.item(name) for name in dict.fromkeys(me.equipped + me.items)]
+    skills = Profile(me, book).skills
+    effects = [*(item for item in owned if item.usable), *skills.values()]
+    models = [
+        book.vehicles[name] for sheet in ours for name in (*sheet.vehicles, sheet.aboard) if name in book.vehicles
+    ]
+    forms = [book.vehicles[form] for model in models for form in (model.name, *model.transforms)]
+    guns = [name for form in forms for name in form.weapons]
+    if any(form.has_arms for form in forms):
+        guns += [gun.name for gun in book.armaments.values() if gun.handheld]
+    return Cast(
+        me=me.name,
+        allies=tuple(sheet.name for sheet in ours if sheet.name != me.name),
+        enemies=tuple(sheet.name for side in sides if side is not ours for sheet in side),
+        fallen=tuple(sheet.name for side in sides for sheet in side if sheet.hp <= 0),
+        weapons=tuple(dict.fromkeys([*(item.name for item in owned if item.weapon), *guns])),
+        items=tuple(item.name for item in owned if not item.weapon),
+        skills=tuple(skills),
+        healing=tuple(effect.name for effect in effects if effect.friendly),
+        untargeted=tuple(effect.name for effect in effects if effect.area),
+        vehicles=tuple(dict.fromkeys(form.name for form in forms)),
+        places=tuple(book.places),
+        aliases=book.aliases,
+        words=book.words,
+    )
 
 
 def standing_list(sheet: Sheet, sides: list[list[Sheet]], book: Book, read: Reader) -> BattleList | None:
     """Nobody is there to ask, so an action with no target is for the first standing enemy (A24)."""
-    if not sheet.orders or not (reading := read(sheet.orders, everyone := cast(sheet, sides, book))):
+    if not sheet.orders:
+        return None
+    everyone = cast(sheet, sides, book)
+    if (reading := read(sheet.orders, everyone)) is None:
         return None
     order = reading.order or BattleList()
     first = [name for name in everyone.enemies if name not in everyone.fallen][:1]
@@ -28,7 +62,7 @@ def standing_list(sheet: Sheet, sides: list[list[Sheet]], book: Book, read: Read
     return order
 
 
-def thrifty(order: BattleList, sheet: Sheet, book: Book) -> BattleList:
+def thrifty(order: BattleList, book: Book) -> BattleList:
     """Autopilot spends no Feat Points and no items (G6)."""
 
     def spends(action: Action) -> bool:
@@ -37,7 +71,7 @@ def thrifty(order: BattleList, sheet: Sheet, book: Book) -> BattleList:
 
     rounds = {n: ATTACK if spends(action) else replace(action, feat=None) for n, action in order.rounds.items()}
     conditions = [replace(c, action=replace(c.action, feat=None)) for c in order.conditions if not spends(c.action)]
-    return replace(order, rounds=rounds, conditions=tuple(conditions)) if sheet.played else order
+    return replace(order, rounds=rounds, conditions=tuple(conditions))
 
 
 def assemble(entrants: list[list[Entrant]], vehicles: list[Vehicle], book: Book, place: str, lethal: bool) -> Setup:
@@ -78,7 +112,7 @@ def stage_night(play: Play, battle: Battle, day: date) -> Setup:
         if posts := battle.lists.get(sheet.name):
             return replace(base, orders=merged(posts), source="secret" if any(p.secret for p in posts) else "posted")
         order = standing_list(sheet, sides, book, play.game.read)
-        return replace(base, orders=order and thrifty(order, sheet, book), source="standing")
+        return replace(base, orders=thrifty(order, book) if order and sheet.played else order, source="standing")
 
     vehicles = [vehicle.copy() for vehicle in vehicles_at(play, battle).values()]
     return assemble(

@@ -44,7 +44,7 @@ def equip(play: Play, me: Sheet, goods: Goods) -> None:
         if not play.book.item(name).worn:
             raise Refused(f"the {name} is not something to equip")
         if me.equipped.count(name) < names.count(name):
-            raise Refused(f"{me.name} has no {'other ' * (name in me.equipped)}{name}, or no slot left for it")
+            raise Refused(f"{me.name} has no {'other ' if name in me.equipped else ''}{name}, or no slot left for it")
     if len(me.equipped) < len(old) or bag_room(old, play.book) != bag_room(me.equipped, play.book):
         check_load(me, play.book)
     same = sorted(me.equipped) == sorted(old) and me.profile(play.book).blows == blows

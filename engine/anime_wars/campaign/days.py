@@ -27,8 +27,10 @@ def pass_day(play: Play, sheet: Sheet) -> None:
     if counts and sheet.life == "alive":
         if sheet.destination:
             advance(play, sheet)
-        elif sheet.hp <= 0 or not (study(play, sheet) or work(play, sheet)):
-            rest(play, sheet)
+        else:
+            occupied = sheet.hp > 0 and (study(play, sheet) or work(play, sheet))
+            if not occupied:
+                rest(play, sheet)
     for vehicle in fleet(play.game, sheet):
         service(play, sheet, vehicle)
     reunite(play.game, sheet)

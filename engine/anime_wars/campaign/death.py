@@ -10,7 +10,7 @@ from engine.dice import face
 from engine.errors import Refused
 from engine.play import Offstage
 
-AFTERLIVES = ("Heaven", "Hell")
+AFTERLIVES = HEAVEN, HELL = ("Heaven", "Hell")
 
 command = Commands()
 
@@ -63,7 +63,7 @@ def die(play: Play, sheet: Sheet) -> None:
     seed, roll = open_roll(play, 2) if sheet.alignment == "neutral" else ("", 0)
     for vehicle in fleet(play.game, sheet):
         vehicle.left_at = vehicle.left_at or sheet.location
-    sheet.location = AFTERLIVES[sheet.alignment == "evil" or roll == 2]
+    sheet.location = HELL if sheet.alignment == "evil" or roll == 2 else HEAVEN
     sheet.life, sheet.hp, sheet.conditions = "dead", min(sheet.hp, DEAD), []
     sheet.destination, sheet.travel_days, sheet.studying, sheet.study_days = "", 0, "", 0
     sheet.alight()

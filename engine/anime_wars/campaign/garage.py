@@ -32,11 +32,15 @@ def cargo_of(play: Play, carrier: Vehicle) -> list[Vehicle]:
 
 
 def own_vehicle(play: Play, me: Sheet, text: str | None) -> Vehicle:
-    """The one named, or else the only one."""
+    """The one named, else the one boarded, else the only one."""
     own = {vehicle.model: vehicle for vehicle in fleet(play.game, me, play.game.battle_of(me))}
-    if text is None and len(own) != 1 and not (me.aboard in own and not me.aboard_with):
+    if text:
+        return own[owned(play, me, text, own, "vehicle")]
+    if me.aboard in own and not me.aboard_with:
+        return own[me.aboard]
+    if len(own) != 1:
         raise Refused(f"say which vehicle is meant: {' or '.join(own)}" if own else f"{me.name} has no vehicle")
-    return own[owned(play, me, text, own, "vehicle") if text else me.aboard if me.aboard in own else min(own)]
+    return own[min(own)]
 
 
 def check_garage(play: Play, me: Sheet) -> None:
@@ -90,9 +94,8 @@ def scrap(play: Play, owner: Sheet, vehicle: Vehicle) -> int:
     """Give a vehicle up, and say its worth: its price in the share of Hull left, with the weapons it holds."""
     book, model = play.book, play.book.vehicles[vehicle.model]
     check_at_peace(play, vehicle)
-    fitted, held = (
-        sum(w.price for w in v.weapons(book) if w.handheld) for v in (Vehicle.new("", model, book), vehicle)
-    )
+    fitted = sum(weapon.price for weapon in Vehicle.new("", model, book).weapons(book) if weapon.handheld)
+    held = sum(weapon.price for weapon in vehicle.weapons(book) if weapon.handheld)
     release(play, vehicle)
     owner.vehicles.remove(vehicle.model)
     return max(0, model.price * vehicle.hull // model.hull + held - fitted)

@@ -75,7 +75,7 @@ def offer(play: Play, me: Sheet, goods: Goods, who: Sheet, wants: Goods | None =
     gives, asked = holdings(play, me, goods), holdings(play, who, wants or [])
     check_meeting(play, me, who)
     trade = Offer(sender=me.name, receiver=who.name, day=play.day, gives=gives, wants=asked)
-    if me.owner_id and me.owner_id == who.owner_id:
+    if me.has_same_owner(who):
         exchange(play, trade)
     else:
         propose(play, me, trade)
@@ -106,7 +106,7 @@ def exchange(play: Play, trade: Offer) -> None:
 def dare(play: Play, me: Sheet, who: Sheet, stakes: Stakes) -> None:
     check_meeting(play, me, who)
     check_present(play, who)
-    if me.owner_id and me.owner_id == who.owner_id and stakes != "spar":  # or it would be EXP for nothing (A55)
+    if me.has_same_owner(who) and stakes != "spar":  # or it would be EXP for nothing (A55)
         raise Refused(f"{me.name} and {who.name} have one player, so they can only spar")
     propose(play, me, Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes, gear=gear(me)))
 

@@ -89,11 +89,11 @@ def settle(play: Play, sheet: Sheet) -> None:
     for vehicle in game.ledger("vehicles", Vehicle).where(owner=sheet.name):
         if vehicle.model not in sheet.vehicles:
             release(play, vehicle)
-    if sheet.aboard and (
-        sheet.location != before.location if sheet.aboard_with else sheet.aboard not in sheet.vehicles
-    ):
+    moved = sheet.location != before.location
+    parted_from_ride = moved if sheet.aboard_with else sheet.aboard not in sheet.vehicles
+    if sheet.aboard and parted_from_ride:
         sheet.alight()
-    if sheet.location != before.location and sheet.destination == before.destination:
+    if moved and sheet.destination == before.destination:
         sheet.destination, sheet.travel_days = "", 0
     if sheet.life == "dead" and before.life != "dead":
         die(play, sheet)

@@ -66,7 +66,8 @@ def buy(play: Play, me: Sheet, goods: Goods) -> None:
     for amount, name in lots:
         each = buying_price(known[name].price, barter(me, place, book))
         price += amount * each
-        if known[name].price > each == lately_paid(play, name, each):
+        cheapest_lately = each == lately_paid(play, name, each)
+        if each < known[name].price and cheapest_lately:
             play.game.ledger("bargains", Bargain)[name] = Bargain(each, play.day)
     pay(me, price, f"the {lots[0].name}" if lots == [(1, lots[0].name)] else "that")
     for name in (lot.name for lot in lots for _ in range(lot.amount)):

@@ -6,10 +6,10 @@ from heapq import heappop, heappush
 from msgspec import Struct
 
 from engine.anime_wars.book import Book, Model, Place
-from engine.anime_wars.campaign.requirements import check_free, whereabouts
+from engine.anime_wars.campaign.requirements import check_peace, whereabouts
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play, fleet, ride_of, riders
-from engine.anime_wars.vehicle import PILOT_MEC, crew_of
+from engine.anime_wars.vehicle import PILOT_MEC, Vehicle, crew_of
 from engine.commands import Commands
 from engine.errors import Refused
 from engine.names import pick
@@ -59,9 +59,20 @@ def barrier(book: Book, way: list[str], make: Model | None) -> str | None:
     if len({place.planet for place in places if place.name in book.places}) > 1:
         return None if make and make.hyper_engine else "another planet needs a vehicle with a hyper engine"
     for place in places:
-        if not (any(map(make.moves_on, place.reached_by)) if make else "ground" in place.reached_by):
+        reachable = any(map(make.moves_on, place.reached_by)) if make else "ground" in place.reached_by
+        if not reachable:
             return f"{place.name} is reached only by {' or '.join(place.reached_by)}"
     return None
+
+
+def check_driven(me: Sheet, ride: Vehicle, aboard: list[Sheet], book: Book) -> None:
+    if ride.hull <= 0:
+        raise Refused(f"{ride.name} is disabled", options=("disembark",))
+    owner = next((sheet for sheet in aboard if sheet.name == ride.owner), None)
+    if owner is None or me.name not in (owner.name, owner.leader):
+        raise Refused(f"only its owner says where {ride.name} goes", options=("disembark",))
+    if not crew_of([sheet for sheet in aboard if sheet.hp > 0], ride.make(book)):
+        raise Refused(f"nobody aboard has the MEC {PILOT_MEC} to drive {ride.name}")
 
 
 def set_out(play: Play, me: Sheet, text: str) -> None:
@@ -72,21 +83,18 @@ def set_out(play: Play, me: Sheet, text: str) -> None:
     party = riders(game, ride) if ride else [me]
     if fault := barrier(book, way, ride.make(book) if ride else None):
         raise Refused(f"{fault}, and {me.name} is {f'in the {ride.form}' if ride else 'on foot'}")
-    if ride and ride.hull <= 0:
-        raise Refused(f"{ride.name} is disabled", options=("disembark",))
-    if ride and not any(ride.owner == sheet.name and me.name in (sheet.name, sheet.leader) for sheet in party):
-        raise Refused(f"only its owner says where {ride.name} goes", options=("disembark",))
-    if ride and not crew_of([sheet for sheet in party if sheet.hp > 0], ride.make(book)):
-        raise Refused(f"nobody aboard has the MEC {PILOT_MEC} to drive {ride.name}")
-    if fighting := next((sheet for sheet in party if sheet.battle), None):
-        check_free(fighting)
+    if ride:
+        check_driven(me, ride, party, book)
+    for sheet in party:
+        check_peace(sheet)
 
     left = []
     for follower in [game.sheets[name] for sheet in party for name in sheet.followers if name in game.sheets]:
         if follower not in party and follower.location == me.location and not follower.destination:
-            able = follower.hp > 0 and not follower.battle and not follower.aboard and not barrier(book, way, None)
-            party += [follower] * able
-            left += [follower.name] * (not able)
+            if follower.hp <= 0 or follower.battle or follower.aboard or barrier(book, way, None):
+                left.append(follower.name)
+            else:
+                party.append(follower)
     for sheet in party:
         sheet.destination, sheet.travel_days, sheet.busy_through = way[-1], days, play.day
         for vehicle in fleet(game, sheet):

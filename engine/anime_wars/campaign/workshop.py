@@ -84,8 +84,8 @@ def damage_of(play: Play, vehicle: Vehicle) -> int:
 
 def check_untended(play: Play, owner: Sheet, thing: str) -> None:
     """Or the same repair would pay twice."""
-    for other in menders(play, owner.name, thing):
-        raise Refused(f"{other.name} is repairing the {thing}")
+    if others := menders(play, owner.name, thing):
+        raise Refused(f"{others[0].name} is repairing the {thing}")
 
 
 @command("repair VEHICLE at|in [the|a] garage|shop|bay")

@@ -11,7 +11,6 @@ from engine.anime_wars.combat.events import Acted, Contested
 from engine.anime_wars.combat.fighter import Craft, Fighter
 from engine.anime_wars.combat.stances import allies
 from engine.anime_wars.gear import reequip
-from engine.anime_wars.sheet import DEAD
 from engine.anime_wars.vehicle import PILOT_MEC
 
 
@@ -85,7 +84,8 @@ def cast(arena: Arena, me: Fighter) -> None:
     """Once, or as often as was asked for, up to once more for every 4 MIN. Each is paid for (A28)."""
     skill = me.profile.skills.get(me.action.using[0])
     for _ in range(min(me.action.casts, me.profile.casts)):
-        if not skill or skill.pp > me.pp or skill.fp > me.fp - bool(me.feat) or "skills" in me.profile.hindered:
+        spare_fp = me.fp - 1 if me.feat else me.fp
+        if not skill or skill.pp > me.pp or skill.fp > spare_fp or "skills" in me.profile.hindered:
             return
         me.pp, me.fp = me.pp - skill.pp, me.fp - skill.fp
         work(arena, me, skill)
@@ -100,7 +100,7 @@ def work(arena: Arena, me: Fighter, effect: Effect) -> None:
         patient = arena.named.get(me.action.target) or me
         done(arena, me, target=None if patient is me or effect.area else patient.name, casts=1)
         for friend in [f for f in arena.fighters if f.side == me.side] if effect.area else [patient]:
-            if not friend.fled and (friend.hp > DEAD or effect.revives):
+            if friend.can_be_helped(effect):
                 tend(arena, me, friend, effect)
     elif effect.area:
         for target in {enemy.ride or enemy: enemy for enemy in arena.enemies(me)}.values():
@@ -111,7 +111,8 @@ def work(arena: Arena, me: Fighter, effect: Effect) -> None:
 
 def tend(arena: Arena, me: Fighter, patient: Fighter, effect: Effect) -> None:
     healing = patient.sheet.max_hp - patient.hp if effect.revives else me.profile.healing(effect)
-    if (healing or effect.restore) and arena.recover(patient, healing, effect.restore) and patient is not me:
+    healed = arena.recover(patient, healing, effect.restore) if healing or effect.restore else 0
+    if healed and patient is not me:
         me.patients += (patient.name,)
     for condition in effect.cures:
         arena.cure(patient, condition)
@@ -123,7 +124,8 @@ def vacant(arena: Arena, me: Fighter) -> Craft | None:
     """The vehicle of their side that a fighter means, their own before an ally's, if it has room and will move."""
 
     def fits(craft: Craft) -> bool:
-        ours = (owner := arena.named.get(craft.vehicle.owner)) is not None and owner.side == me.side and not owner.fled
+        owner = arena.named.get(craft.vehicle.owner)
+        ours = owner is not None and owner.side == me.side and not owner.fled
         meant = {craft.vehicle.model, craft.vehicle.form}.issuperset(me.action.using)
         manned = craft.crew or me.sheet.mec >= PILOT_MEC
         here = craft.working and not any(rider.fled for rider in craft.aboard)

@@ -1,7 +1,5 @@
 """The state of a fight, and the changes to it that many rules share."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from engine.anime_wars.combat.events import Afflicted, Event, FeatSpent, Fell, Recovered
@@ -128,8 +126,7 @@ class Arena:
         """Disabled at 0 Hull, and destroyed below -20 with all aboard (A46)."""
         doomed = [me for me in craft.aboard if me.hp > DEAD] if craft.vehicle.wrecked else []
         if craft.vehicle.hull <= 0 and (craft.working or doomed):
-            how: Literal["destroyed", "disabled"] = "destroyed" if craft.vehicle.wrecked else "disabled"
-            self.note(Fell, craft.name, how)
+            self.note(Fell, craft.name, "destroyed" if craft.vehicle.wrecked else "disabled")
             craft.working = False
             if craft.pilot:
                 craft.pilot.beaten = True  # A54

@@ -49,8 +49,8 @@ def loaded(arena: Arena, me: Fighter, craft: Craft) -> Armament | None:
 def gunnery(arena: Arena, me: Fighter, craft: Craft) -> Iterator[Blow]:
     """Rapid Fire counts the shots, 1 ammo each. Every 4 MEC adds a melee attack (A49)."""
     acc, melee = me.profile.vacc + craft.handling, 1 + me.sheet.mec // 4
-    fists = craft.make.has_arms and me.piloting
-    if not (fists and me.action.style == "unarmed") and (weapon := loaded(arena, me, craft)):
+    unarmed = me.can_punch and me.action.style == "unarmed"
+    if not unarmed and (weapon := loaded(arena, me, craft)):
         craft.manned.add(weapon.name)
         for _ in range(melee if weapon.range == "melee" else weapon.rapid_fire):
             if craft.vehicle.shots(weapon) == 0:
@@ -58,8 +58,8 @@ def gunnery(arena: Arena, me: Fighter, craft: Craft) -> Iterator[Blow]:
             if weapon.ammo:
                 craft.vehicle.fired[weapon.name] = craft.vehicle.fired.get(weapon.name, 0) + 1
             yield Blow(weapon.name, acc + weapon.fire_system, weapon.type, damage=weapon.damage)
-    elif fists:
-        yield from [Blow("", acc, stat="str", score=craft.make.strength, damage=0)] * melee
+    elif me.can_punch:
+        yield from [craft.blow(acc)] * melee
 
 
 def ram(arena: Arena, me: Fighter) -> None:
@@ -67,7 +67,7 @@ def ram(arena: Arena, me: Fighter) -> None:
     if (craft := me.ride) and (target := arena.target_of(me)):
         arena.note(Acted, me.name, me.action)
         acc = me.profile.vacc + craft.handling + craft.make.maneuver
-        struck = strike(arena, me, target, Blow("", acc, stat="str", score=craft.make.strength, damage=0))
+        struck = strike(arena, me, target, craft.blow(acc))
         if struck and struck.ride:
             recoil = max(0, max(craft.make.strength, struck.ride.make.strength) - craft.reduction)
             dent(arena, craft, recoil)

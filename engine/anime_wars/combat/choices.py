@@ -7,12 +7,13 @@ from engine.anime_wars.combat.arena import Arena
 from engine.anime_wars.combat.attacks import loaded
 from engine.anime_wars.combat.events import Acted, Improvised, Triggered
 from engine.anime_wars.combat.fighter import ATTACK, Fighter
-from engine.anime_wars.combat.stances import allies
+from engine.anime_wars.combat.stances import EXPOSED, allies
 from engine.anime_wars.orders import Action, Condition
-from engine.anime_wars.sheet import DEAD, Sheet
+from engine.anime_wars.sheet import Sheet
 
 STANCES = ("block", "dodge", "aid", "guard")
 ROLLED = ("attack", "ram", "cast", "use", "feint", "intimidate", "flee")
+DOUBLED = ("attack", "ram")  # a Feat Point never doubles a skill (A38)
 PILOTS_ONLY = ("block", "guard", "flee", "ram", "transform", "equip")
 
 
@@ -28,7 +29,7 @@ def choose(arena: Arena, me: Fighter) -> None:
     listed = me.action
     for conditional in me.conditionals:
         me.action = conditional.action
-        if holds(arena, me, conditional) and not obstacle(arena, me) and (not me.action.feat or has_feat(me)):
+        if holds(arena, me, conditional) and is_possible(arena, me):
             arena.note(Triggered, me.name, conditional)
             break
     else:
@@ -65,6 +66,10 @@ def holds(arena: Arena, me: Fighter, conditional: Condition) -> bool:
             return who.hp <= 0
 
 
+def is_possible(arena: Arena, me: Fighter) -> bool:
+    return not obstacle(arena, me) and (not me.action.feat or has_feat(me))
+
+
 def obstacle(arena: Arena, me: Fighter) -> str | None:
     """Why the action cannot be done."""
     action, profile, craft = me.action, me.profile, me.ride
@@ -74,13 +79,13 @@ def obstacle(arena: Arena, me: Fighter) -> str | None:
     if craft and action.verb in PILOTS_ONLY and not me.piloting:
         return "is not the pilot"
     match action.verb:
-        case "attack" if craft and not loaded(arena, me, craft) and not (craft.make.has_arms and me.piloting):
+        case "attack" if craft and not loaded(arena, me, craft) and not me.can_punch:
             return "has nothing to fire"
         case "block" | "guard" if craft and not craft.make.mecha:
             return "is not in a mecha"
         case "aid" | "guard" if not allies(me, arena.fighters):
             return "has no ally left"
-        case "lead" if me.sheet.cha < 3 or profile.leadership <= 0 or profile.hindered:
+        case "lead" if not profile.can_lead or profile.hindered:
             return "has no leadership"
         case "lead" if any(f.leads and f.side == me.side and f.sheet.cha >= me.sheet.cha for f in arena.fighters):
             return "is on a side that has its leader"
@@ -106,7 +111,7 @@ def obstacle(arena: Arena, me: Fighter) -> str | None:
 def beyond_help(arena: Arena, me: Fighter, thing: str) -> bool:
     effect = me.profile.skills[thing] if me.action.verb == "cast" else arena.book.items[thing]
     patient = arena.named.get(me.action.target)
-    return bool(patient and not effect.hostile and (patient.fled or (patient.hp <= DEAD and not effect.revives)))
+    return patient is not None and not effect.hostile and not patient.can_be_helped(effect)
 
 
 def within_reach(arena: Arena, me: Fighter) -> list[str]:
@@ -135,11 +140,11 @@ def has_feat(me: Fighter) -> bool:
         return False
     match action.feat:
         case "damage":
-            return action.verb in ("attack", "ram")
+            return action.verb in DOUBLED
         case "check":
             return action.verb in ROLLED
         case "evasion":
-            return action.verb not in ("block", "guard") and (me.piloting or not me.ride)
+            return action.verb not in EXPOSED and (me.piloting or not me.ride)
         case "hp":
             return not me.recovered and me.hp < me.sheet.max_hp
     return not me.recovered and me.pp < me.sheet.max_pp
@@ -152,7 +157,7 @@ def declare_feat(arena: Arena, me: Fighter) -> None:
     feat = me.feat = me.action.feat
     if feat == "evasion":
         arena.spend(me, feat)
-        me.feat = feat
+        me.feat = feat  # it holds for the whole round
     elif feat in ("hp", "pp"):
         arena.spend(me, feat)
         me.recovered = True

@@ -46,9 +46,10 @@ class Struck(Event, frozen=True):
         """The damage, worked out."""
         if (harm := self.harm) is None:
             return ""
-        terms = [f"{harm.stat.upper()} {harm.score}"] * bool(harm.stat)
-        force = " + ".join(terms + [f"{self.means or 'bonus'} {harm.weapon}"] * bool(harm.weapon or not terms))
-        force = f"2 × ({force})" if harm.doubled else force
+        terms = [f"{harm.stat.upper()} {harm.score}"] if harm.stat else []
+        if harm.weapon or not terms:
+            terms.append(f"{self.means or 'bonus'} {harm.weapon}")
+        force = f"2 × ({' + '.join(terms)})" if harm.doubled else " + ".join(terms)
         total = (harm.score + harm.weapon) * (1 + harm.doubled) + harm.roll - harm.reduction
         least = f", so {harm.dealt}" if total != harm.dealt else ""
         return f"{force} + d4 [{harm.roll}] - {harm.reduction} = {total}{least}, leaving {harm.left}"

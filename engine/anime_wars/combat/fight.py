@@ -44,7 +44,8 @@ def begin_round(arena: Arena, dice: Dice) -> None:
             me.verb, me.feat, me.die = action.verb, None, dice.of(now, me.name)
             if me.unled:
                 follow_instinct(arena, me)
-            if action.verb != "attack" or action.feat or me.conditionals or me.ride or arena.ailing:
+            plain_attack = action.verb == "attack" and not action.feat
+            if not plain_attack or me.conditionals or me.ride or arena.ailing:
                 if me.ride:
                     me.ride.manned = set()
                 choose(arena, me)

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.anime_wars.book import Bonuses, Book, DamageType, Model
+from engine.anime_wars.book import Bonuses, Book, DamageType, Effect, Model
 from engine.anime_wars.orders import ROUNDS, Action, After, BattleList, Bonus, Condition, Feat
-from engine.anime_wars.profile import Profile
-from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.profile import Blow, Profile
+from engine.anime_wars.sheet import DEAD, Sheet
 from engine.anime_wars.vehicle import Vehicle, crew_of
 from engine.dice import Die
 
@@ -77,6 +77,9 @@ class Fighter(Footing, kw_only=True, eq=False):
         self.sheet = replace(self.sheet, **fields)
         self.profile = Profile(self.sheet, book, self.ruled)
 
+    def can_be_helped(self, effect: Effect) -> bool:
+        return not self.fled and (self.hp > DEAD or effect.revives)
+
     def next_footing(self) -> Footing:
         """For the next night, whose rounds count from 1 again."""
         footing = Footing(**{field: getattr(self, field) for field in Footing.__struct_fields__})
@@ -91,6 +94,11 @@ class Fighter(Footing, kw_only=True, eq=False):
     @property
     def piloting(self) -> bool:
         return self.ride is not None and self.ride.pilot is self
+
+    @property
+    def can_punch(self) -> bool:
+        """With a vehicle's own arms."""
+        return self.ride is not None and self.ride.make.has_arms and self.piloting
 
     @property
     def agility(self) -> int:
@@ -112,6 +120,10 @@ class Craft:
     def take_seats(self) -> None:
         awake = {fighter.name: fighter for fighter in self.aboard if fighter.standing and self.working}
         self.crew = [awake[sheet.name] for sheet in crew_of([fighter.sheet for fighter in awake.values()], self.make)]
+
+    def blow(self, acc: int) -> Blow:
+        """A punch or a ram (A50)."""
+        return Blow("", acc, stat="str", score=self.make.strength, damage=0)
 
     @property
     def pilot(self) -> Fighter | None:

@@ -1,0 +1,104 @@
+"""Where a list asks for what the sheet cannot give, and what will be done instead."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.anime_wars.book import Book
+from engine.anime_wars.campaign.travel import route
+from engine.anime_wars.combat.choices import DOUBLED, ROLLED
+from engine.anime_wars.combat.stances import EXPOSED
+from engine.anime_wars.gear import reequip
+from engine.anime_wars.orders import Action, BattleList
+from engine.anime_wars.profile import Profile
+from engine.anime_wars.sheet import Sheet
+from engine.anime_wars.state import Battle, Play, ride_of
+from engine.anime_wars.vehicle import crew_of
+from engine.errors import OrderError
+
+
+def cautions(play: Play, battle: Battle, me: Sheet, order: BattleList) -> Iterator[str]:
+    book, most, plan = play.book, play.book.house.conditionals, order.plan()
+    if order.overflow:
+        yield f"a list has {len(plan)} rounds, so the later ones are dropped"
+    if len(order.conditions) > most:
+        yield f"only the first {most} conditionals count"
+    if me.aboard and all(action.verb != "disembark" for action in plan) and is_passenger(play, battle, me):
+        yield f'{me.name} is a passenger, and does nothing until out of the {me.aboard}: "1: disembark"'
+    by_then = me
+    for action in [*plan, *(conditional.action for conditional in order.conditions)]:
+        yield from misfits(action, by_then, book)
+        by_then = having_done(action, by_then, book)
+    yield from shortages(plan, me, book)
+    for after in order.after:
+        if after.verb == "move":
+            try:
+                route(book, me.location, after.place or "")
+            except OrderError as error:
+                yield f"{error}, so {me.name} will stay"
+
+
+def having_done(action: Action, me: Sheet, book: Book) -> Sheet:
+    match action.verb:
+        case "equip":
+            equipped, items = reequip(me, action.using, book)
+            return replace(me, equipped=equipped, items=items)
+        case "board":
+            return replace(me, aboard="".join(action.using or me.vehicles[:1]))
+        case "disembark":
+            return replace(me, aboard="")
+    return me
+
+
+def shortages(plan: list[Action], me: Sheet, book: Book) -> Iterator[str]:
+    profile = Profile(me, book)
+    casts = [a for a in plan if a.verb == "cast" and a.using and a.using[0] in profile.skills]
+    skills = [profile.skills[a.using[0]] for a in casts for _ in range(min(a.casts, profile.casts))]
+    if (pp := sum(skill.pp for skill in skills)) > me.pp:
+        yield f"the skills cost {pp} PP and {me.name} has {me.pp}, so one that cannot be paid for becomes an attack"
+    if (fp := sum(bool(action.feat) for action in plan) + sum(skill.fp for skill in skills)) > me.fp:
+        yield f"the list spends {fp} FP and {me.name} has {me.fp}, so the later ones are left out"
+    used = [action.using[0] for action in plan if action.verb == "use" and action.using]
+    for name in used:
+        if used.count(name) > me.items.count(name) > 0:
+            yield f"{me.name} has only {me.items.count(name)} {name}, and attacks once there is none"
+
+
+def is_passenger(play: Play, battle: Battle, me: Sheet) -> bool:
+    aboard = [sheet for sheet in play.game.fighters(battle) if sheet.ride == me.ride and sheet.hp > 0]
+    ride = ride_of(play.game, me, battle)
+    crew = crew_of(aboard, ride.make(play.book)) if ride else []
+    return bool(crew) and me not in crew
+
+
+def misfits(action: Action, me: Sheet, book: Book) -> Iterator[str]:
+    profile = Profile(me, book)
+    in_hand = [weapon.name for weapon in profile.weapons]
+    things = [book.items[name] for name in action.using if name in book.items]
+    make = book.vehicles.get(me.aboard)
+    match action.verb:
+        case "attack" if make and (things or action.style == "two weapons"):
+            yield f"aboard the {make.name}, {me.name} attacks with one of its weapons"
+        case "block" | "guard" if make and not make.mecha:
+            yield f"only a mecha can {action.verb}, so the {make.name} dodges instead"
+        case "ram" | "transform" if not me.aboard:
+            yield f"{me.name} is on foot and cannot {action.verb}, so attacks instead"
+        case "attack" if action.style == "two weapons" and len(in_hand) < 2:
+            yield f"{me.name} does not hold two weapons, so those are plain attacks"
+        case "attack" if things and things[0].name not in in_hand:
+            instead = f"the {in_hand[0]}" if in_hand else "bare hands"
+            yield f'the {things[0].name} is not in hand, so {me.name} uses {instead}: "equip" takes a round'
+        case "equip" if worn := [item.name for item in things if not item.held]:
+            yield f"only what is held can be changed in battle, and the {worn[0]} is not"
+        case "use" if things and not things[0].usable:
+            yield f"the {things[0].name} has no use in battle, so {me.name} attacks instead"
+        case "lead" if not profile.can_lead:
+            yield f"leading needs CHA 3 and some Leadership, so {me.name} attacks instead"
+        case "cast" if action.casts > profile.casts:
+            yield f"MIN {me.min} allows {profile.casts} a round, so the extra casts are left out"
+    if action.feat == "damage" and action.verb not in DOUBLED:
+        yield "a Feat Point doubles only an attack's damage, never a skill's, so that one is kept"
+    if action.feat == "check" and action.verb not in ROLLED:
+        yield f"there is no roll in {action.verb} to add 4 to, so that Feat Point is kept"
+    if action.feat == "evasion" and action.verb in EXPOSED:
+        yield f"evasion is 3 in a {action.verb}, whatever is added, so that Feat Point is kept"
