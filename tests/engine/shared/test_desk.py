@@ -74,7 +74,8 @@ def test_g5_an_undo_costs_nobody_a_nights_rest(table):
 
 
 def test_g5_a_new_character_can_be_undone_after_its_first_night(table):
-    table.gm("!npc Name: Ferryman\nHP: 1\nLevel: 3" + "\nMax HP: 9" * (table.game.rules.name == "battle-point"))
+    table.gm("!npc Name: Ferryman")
+    table.change("Ferryman", hp=1)
     table.night()
     assert table["Ferryman"].hp > 1
     assert "has undone" in table.gm("!undo")
