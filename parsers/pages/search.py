@@ -16,7 +16,9 @@ def select(element: Tag, selector: str) -> Iterator[Tag]:
     """The tags that `element.css.iselect(selector)` gives, in a soup without <template> elements."""
     if not (names := _last_names(selector)):
         return element.css.iselect(selector)
-    likely = (tag for tag in element.descendants if isinstance(tag, Tag) and _is_named(tag, names))
+    classes = {name[1:] for name in names if name.startswith(".")}
+    tags = (tag for tag in element.descendants if isinstance(tag, Tag))
+    likely = (tag for tag in tags if tag.name in names or not classes.isdisjoint(tag.attrs.get("class", ())))
     return filter(soupsieve.compile(selector).match, likely)
 
 
@@ -27,7 +29,3 @@ def _last_names(selector: str) -> frozenset[str]:
         selector = _CONDITION.sub("%", selector)
     names = [found[1] if (found := _LAST_NAME.search(each)) else "" for each in selector.split(",")]
     return frozenset(names if all(names) and _PLAIN.fullmatch(selector) else ())
-
-
-def _is_named(tag: Tag, names: frozenset[str]) -> bool:
-    return tag.name in names or any(f".{name}" in names for name in tag.attrs.get("class", ()))
