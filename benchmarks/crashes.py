@@ -10,7 +10,6 @@ from functools import partial
 from itertools import cycle as in_turn
 from random import Random
 
-from benchmarks import writers
 from benchmarks.board import BOT, Board
 from benchmarks.campaign import GM, configure
 from benchmarks.measure import Row, check, timed
@@ -18,24 +17,9 @@ from daemon.cycle import cycle
 from daemon.desk import Desk
 from daemon.forums import phpbb
 from templates.voice import Voice
-from tests.daemon.stage import SetClock
+from tests.daemon.stage import CAMPAIGNS, SetClock
 
 KILLS = 1000
-NIGHT = ("", "")
-GAMES = {
-    "anime-wars": [
-        ("Alice", writers.form("Revan")),
-        (GM, "!approve Revan\n!as Revan buy a potion\n!battle Revan vs Goblin"),
-        ("Alice, in private", "1: dodge\n2-10: attack Goblin"),
-        NIGHT,
-    ],
-    "battle-point": [
-        ("Alice", "Name: Bob\nWeapons: Sword"),
-        (GM, "!approve Bob\n!battle Bob vs Escaped Prisoner"),
-        ("Alice", "Bob slashes the prisoner with his sword."),
-        NIGHT,
-    ],
-}
 VOICES: dict[str, Voice] = {}
 Step = Callable[[], None]
 
@@ -53,9 +37,9 @@ def play(board: Board, rules: str, take: Callable[[Step], None]) -> tuple[Counte
     desk.entropy = lambda: "entropy"
     desk.voice = VOICES.setdefault(rules, desk.voice)  # or most kills would land in compiling the templates
     take(partial(settle, desk, clock))
-    for who, text in GAMES[rules]:
+    for who, text in CAMPAIGNS[rules]:
         clock.moment += timedelta(minutes=5)
-        if (who, text) == NIGHT:
+        if who == "night":
             clock.moment = desk.snapshot(clock.moment).game.battles["1"].cut_off
         elif who.endswith("private"):
             board.message("Alice", text)
@@ -83,7 +67,7 @@ def killed(step: Step, after: float | None) -> bool:
 def crashes() -> Iterator[Row]:
     phpbb.FORM_AGE = 0  # the stand-in takes a form at once
     board, random, tally = Board(), Random(1), Counter[str]()
-    lengths: dict[str, list[float]] = {rules: [] for rules in GAMES}
+    lengths: dict[str, list[float]] = {rules: [] for rules in CAMPAIGNS}
 
     def calmly(rules: str, step: Step) -> None:
         lengths[rules].append(timed(partial(killed, step, None)).seconds)
@@ -94,10 +78,10 @@ def crashes() -> Iterator[Row]:
             tally["kills"] += 1
             length *= 1.1  # so that a slow moment cannot keep it from ever finishing
 
-    for rules in GAMES:
+    for rules in CAMPAIGNS:
         play(board, rules, lambda step: step())  # children inherit what this has imported and compiled
-    undisturbed = {rules: play(board, rules, partial(calmly, rules)) for rules in GAMES}
-    for rules in in_turn(GAMES):
+    undisturbed = {rules: play(board, rules, partial(calmly, rules)) for rules in CAMPAIGNS}
+    for rules in in_turn(CAMPAIGNS):
         if tally["kills"] >= KILLS:
             break
         (sent, end), (due, right) = play(board, rules, partial(harshly, iter(lengths[rules]))), undisturbed[rules]

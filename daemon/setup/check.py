@@ -11,6 +11,7 @@ from daemon.desk import Desk
 from daemon.forums.protocol import Address, Gone, Rejected
 from daemon.lockout import guarding_password, refusal_file
 from daemon.memory import Memory
+from daemon.watches import Watches
 from engine.errors import Fault
 from engine.names import either, matches
 from templates.voice import BadTemplate
@@ -126,14 +127,15 @@ class Visit:
 
     def watched(self) -> list[Address]:
         """Those of the config, and those that a GM has since asked for by post."""
-        wanted = {}
-        for watch in self.desk.config.watch:
+        configured, located = self.desk.config.watch, self.memory.notes.addresses
+        located.clear()
+        for watch in configured:
             with self.report.trying("Watching"):
-                wanted[self.desk.locate(watch.url)] = True
-        wanted |= {asked.address: asked.on for asked in self.memory.watches.values()}
-        if not self.desk.config.watch and not any(wanted.values()):
+                located[watch.url] = self.desk.locate(watch.url)
+        watched = list(Watches.of(configured, self.memory).all)
+        if not configured and not watched:
             self.report.fail("Watching", "nothing is watched. Add a [[watch]] block with the url of the game's thread.")
-        return [address for address, on in wanted.items() if on]
+        return watched
 
     def read(self, address: Address) -> list[str]:
         if address.kind == "thread":

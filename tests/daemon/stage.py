@@ -16,6 +16,20 @@ from tests.table import NOON
 
 BOT = Member("0", "nightgm")
 REVAN = "Name: Revan\nAlignment: Good\nBOD: 4\nFIG: 4\nMIN: 3\nENE: 3\nCHA: 1\nMEC: 1"
+CAMPAIGNS = {
+    "anime-wars": [
+        ("Alice", REVAN),
+        ("Pelle", "!approve Revan\n!as Revan buy a potion\n!battle Revan vs Goblin"),
+        ("Alice, in private", "1: dodge\n2-10: attack Goblin"),
+        ("night", ""),
+    ],
+    "battle-point": [
+        ("Alice", "Name: Bob\nWeapons: Sword"),
+        ("Pelle", "!approve Bob\n!battle Bob vs Escaped Prisoner"),
+        ("Alice", "Bob slashes the prisoner with his sword."),
+        ("night", ""),
+    ],
+}
 VOICES = {}  # compiling the templates takes longer than most tests
 CONFIG = """
 [forum]

@@ -11,22 +11,7 @@ from random import Random
 import pytest
 
 from daemon.forums.protocol import TooSoon, Unreachable
-from tests.daemon.stage import REVAN, Stage
-
-CAMPAIGNS = {
-    "anime-wars": [
-        ("Alice", REVAN),
-        ("Pelle", "!approve Revan\n!as Revan buy a potion\n!battle Revan vs Goblin"),
-        ("Alice, in private", "1: dodge\n2-10: attack Goblin"),
-        ("night", ""),
-    ],
-    "battle-point": [
-        ("Alice", "Name: Bob\nWeapons: Sword"),
-        ("Pelle", "!approve Bob\n!battle Bob vs Escaped Prisoner"),
-        ("Alice", "Bob slashes the prisoner with his sword."),
-        ("night", ""),
-    ],
-}
+from tests.daemon.stage import CAMPAIGNS, Stage
 
 
 class Killed(BaseException):
