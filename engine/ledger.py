@@ -67,8 +67,10 @@ class Ledger(MutableMapping[str, V]):
 
     def where(self, **fields: object) -> list[V]:
         """The values whose fields are as given. It builds no others."""
-        likely = self._open_and(self.stored(**fields)).values()
-        return [value for value in likely if all(getattr(value, field) == wanted for field, wanted in fields.items())]
+        found = list(self._open_and(self.stored(**fields)).values())
+        for field, wanted in fields.items():
+            found = [value for value in found if getattr(value, field) == wanted]
+        return found
 
     def having(self, *fields: str) -> dict[str, V]:
         """For a kind that omits its defaults: those with any of these fields set, and all that have been built."""
@@ -76,7 +78,8 @@ class Ledger(MutableMapping[str, V]):
         return self._open_and(key for key, doc in self.table.items() if not wanted.isdisjoint(doc))
 
     def _open_and(self, keys: Iterable[str]) -> dict[str, V]:
-        return {key: self[key] for key in [*keys, *self._open] if key in self}
+        values = {key: self.get(key) for key in keys} | self._open
+        return {key: value for key, value in values.items() if value is not None}
 
     def before(self, key: str) -> V | None:
         """The value as it was when last saved."""
