@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from engine.commands import Commands, Text
 from engine.errors import Refused, Unclear
-from engine.journal import Change
+from engine.journal import Change, Edit
 from engine.names import pick
 from engine.play import AnyPlay, Origin, Play
 from engine.shared.battles import give_orders
@@ -59,20 +59,34 @@ def nights_since(play: AnyPlay, change: Change) -> list[Change]:
     return since
 
 
+def resealed_since(play: AnyPlay, change: Change) -> dict[str, list[Edit]]:
+    """An undo leaves a battle under a new seed, and so does not quite cancel out. By battle, its edits since."""
+    later = (other for other in play.game.journal.values() if other.number > change.number)
+    cancelled = sorted((other for other in later if other.undone or other.undoes), key=lambda other: -other.number)
+    edits = [edit for other in cancelled for edit in other.edits if edit.table == "battles"]
+    touched = {edit.key for edit in change.edits if edit.table == "battles" and not edit.is_housekeeping}
+    resealed = touched & {edit.key for edit in edits if "seed" in (edit.after or ())}
+    return {key: [edit for edit in edits if edit.key == key] for key in sorted(resealed)}
+
+
 @contextmanager
-def taking_back(play: AnyPlay, change: Change, what: str, *, replayed: bool) -> Iterator[None]:
-    """Restore the stored values. Afterwards the sheets spend again the nights that they had spent since."""
-    game, nights = play.game, nights_since(play, change)
+def taking_back(play: AnyPlay, change: Change, what: str, *, replayed: bool) -> Iterator[list[Battle[Any]]]:
+    """Restore the stored values, and give the battles whose dice have been seen.
+
+    Afterwards the sheets spend again the nights that they had spent since.
+    """
+    game, nights, resealed = play.game, nights_since(play, change), resealed_since(play, change)
+    seen = dict.fromkeys([*map(str, change.rolled), *resealed])
     with game.all_or_nothing():
         play.announce(Undone(change, replayed), change)
         if not replayed:
-            for battle in battles_rolled(play, change):
+            for battle in filter(None, map(game.battles.get, seen)):
                 game.rules.interrupt(play, battle)
-        game.revert(edit for undone in (*nights, change) for edit in undone.edits)
+        game.revert(chain(*resealed.values(), *(night.edits for night in nights), change.edits))
         for undone in (*nights, change):
             undone.undone = True
         play.undoes = change.number
-        yield
+        yield [game.battles[key] for key in seen if key in game.battles]
         if nights:
             play.commit(what)
         for night in reversed(nights):
@@ -86,11 +100,6 @@ def spend_again(play: AnyPlay, night: Change) -> None:
         again = Play(play.game, Origin(), play.now, night.night, notices=play.notices)
         play.game.rules.pass_day(again, sheet)
         again.commit(night.what)
-
-
-def battles_rolled(play: AnyPlay, change: Change) -> list[Battle[Any]]:
-    """The open battles whose dice it showed."""
-    return [battle for number in change.rolled if (battle := play.game.battles.get(str(number)))]
 
 
 def change_seed(play: AnyPlay, battle: Battle[Any]) -> None:
@@ -110,8 +119,8 @@ def reopen(play: AnyPlay, battle: Battle[Any]) -> None:
 def undo(play: AnyPlay, number: int | None = None) -> None:
     """Take back the last change here, or one by its number in !history. A battle reopens with new dice."""
     change = last_here(play) if number is None else latest(play, lambda c: c.number == number, f"change {number}")
-    with taking_back(play, change, "undo", replayed=False):
-        for battle in battles_rolled(play, change):
+    with taking_back(play, change, "undo", replayed=False) as seen:
+        for battle in seen:
             reopen(play, battle)
         restored = (play.game.battles.get(edit.key) for edit in change.edits if edit.table == "battles")
         for battle in filter(None, restored):
@@ -130,7 +139,7 @@ def replay(play: AnyPlay, who: str, orders: Text) -> None:
     game, key = play.game, str(change.rolled[0])
     # Each step is logged apart, so that the new result can be taken back like the old, and the mend outlasts that.
     with taking_back(play, change, "replay", replayed=True):
-        [battle] = battles_rolled(play, change)
+        battle = game.battles[key]
         seed = battle.seed
         play.seal(battle)  # a record of its own, so that the first one is kept
         battle.seed = seed

@@ -254,3 +254,11 @@ def test_g5_a_finished_battle_can_be_replayed_after_a_nights_rest(yard):
     yard.roll()
     assert "same dice" in yard.gm("!replay Bob: defend, end")
     assert (yard["Jeff"].hp, yard["Jeff"].battle) == (5, 1)
+
+
+def test_g5_a_record_holds_nothing_that_was_undone_under_an_earlier_seed(duel):
+    duel.gm("!add Ogre beside Jeff")
+    duel.bob("kick Jeff")
+    duel.gm("!undo\n!undo\n!cancel")
+    record = duel.game.archive[-1]
+    assert record.sides == [["Bob"], ["Jeff"]] and list(record.hp) == ["Bob", "Jeff"]

@@ -115,6 +115,19 @@ def test_g5_a_replay_keeps_the_seed(table):
     assert mended.commitment in opening
 
 
+def test_g5_a_replay_keeps_the_seed_after_a_later_fight_was_undone():
+    table = Table("battle-point")
+    table.add("Bob", "Ann")
+    table.add("Jeff", "Joe")
+    opening = table.gm("!battle Bob vs Jeff")
+    table.post("Ann", "kick Jeff, end")
+    table.post("Joe", "kick Bob, end")
+    table.gm("!undo\n!replay Bob: punch Jeff, end")
+    mended = table.game.archive[-1]
+    assert mended.commitment in opening
+    assert [event.using for event in mended.events if event.kind == "Struck"] == ["punch"]
+
+
 def test_a_replay_can_be_replayed_and_undone(table):
     fight(table)
     for _ in range(2):
