@@ -35,7 +35,7 @@ def answered(play: BPPlay, me: Character) -> Challenge:
     offer = play.game.ledger("challenges", Challenge).pop(me.name, None)
     if offer is None or offer.by not in play.game.sheets:
         raise Unclear(f"nobody has challenged {me.name}")
-    if has_lapsed(play.game, offer.day, play.day):
+    if offer.day and has_lapsed(play.game, offer.day, play.day):
         raise Refused(f"{offer.by}'s challenge has lapsed", options=(f"challenge {offer.by}",))
     return offer
 

@@ -156,7 +156,7 @@ class Challenge(Struct, frozen=True):
     by: str
     to: str
     thread: str
-    day: date = date.min
+    day: date | None = None  # one that was stored without it never lapses
 
 
 class ChallengeDeclined(Struct, frozen=True):
