@@ -24,7 +24,7 @@ from engine.dice import SealedDice
 from engine.orders import Cast, Question
 from engine.play import Offstage
 from engine.rules import Reader
-from engine.shared.battles import cast_of
+from engine.shared.battles import cast_of, read_twice
 
 
 class Session:
@@ -124,14 +124,12 @@ class Session:
 
 
 def tactics(sheet: Character, cast: Cast, read: Reader) -> Turn:
-    """Standing orders may leave the target open, so they are also tried against one enemy, who stands for any."""
-    if not sheet.orders:
-        return (ATTACK,)
-    if (reading := read(sheet.orders, replace(cast, fallen=(), asked=()))) and reading.order:
-        return tuple(reading.order)
+    """Orders that are clear only against one enemy are for any."""
     anyone = cast.enemies[:1]
-    reading = read(sheet.orders, replace(cast, enemies=anyone, fallen=(), asked=()))
-    actions = (reading and reading.order) or (ATTACK,)
+    reading, narrow = read_twice(read, sheet.orders, replace(cast, fallen=(), asked=()), anyone)
+    if reading and reading.order:
+        return tuple(reading.order)
+    actions = (narrow and narrow.order) or (ATTACK,)
     return tuple(replace(action, target=None) if action.target in anyone else action for action in actions)
 
 

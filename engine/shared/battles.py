@@ -105,12 +105,16 @@ def cast_at_large(play: AnyPlay, sheet: Sheet) -> Cast:
     return replace(play.game.rules.cast(sheet, [[sheet]], play.book), enemies=enemies)
 
 
+def read_twice(read: Reader, text: str, cast: Cast, only: tuple[str, ...]) -> tuple[Reading[Any] | None, ...]:
+    """Standing orders may leave the target open, so doubtful ones are read again with only these enemies."""
+    reading = read(text, cast) if text else None
+    return reading, read(text, replace(cast, enemies=only)) if reading and reading.questions else reading
+
+
 def read_standing(read: Reader, text: str, cast: Cast) -> Reading[Any] | None:
     """An action that names nobody is for whichever enemy there will be."""
-    if (reading := read(text, cast)) and reading.questions:
-        general = read(text, replace(cast, enemies=("an enemy",)))
-        return general if general and not general.questions else reading
-    return reading
+    reading, general = read_twice(read, text, cast, ("an enemy",))
+    return general if general and not general.questions else reading
 
 
 def set_standing_orders(play: AnyPlay, sheet: Sheet, text: str) -> None:

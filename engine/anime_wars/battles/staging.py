@@ -15,6 +15,7 @@ from engine.anime_wars.state import Battle, Play, fleet, ride_of
 from engine.anime_wars.vehicle import Vehicle
 from engine.orders import Cast
 from engine.rules import Reader
+from engine.shared.battles import read_twice
 
 
 def cast(me: Sheet, sides: list[list[Sheet]], book: Book) -> Cast:
@@ -48,18 +49,12 @@ def cast(me: Sheet, sides: list[list[Sheet]], book: Book) -> Cast:
 
 def standing_list(sheet: Sheet, sides: list[list[Sheet]], book: Book, read: Reader) -> BattleList | None:
     """Nobody is there to ask, so an action with no target is for the first standing enemy (A24)."""
-    if not sheet.orders:
-        return None
     everyone = cast(sheet, sides, book)
-    if (reading := read(sheet.orders, everyone)) is None:
-        return None
-    order = reading.order or BattleList()
-    first = [name for name in everyone.enemies if name not in everyone.fallen][:1]
-    narrow = read(sheet.orders, replace(everyone, enemies=tuple(first))) if reading.questions else None
-    if narrow and narrow.order:
-        conditions = max(order.conditions, narrow.order.conditions, key=len)
-        return replace(order, rounds=narrow.order.rounds | order.rounds, conditions=conditions)
-    return order
+    first = tuple(name for name in everyone.enemies if name not in everyone.fallen)[:1]
+    reading, narrow = read_twice(read, sheet.orders, everyone, first)
+    order, rest = ((each and each.order) or BattleList() for each in (reading, narrow))
+    conditions = max(order.conditions, rest.conditions, key=len)
+    return replace(order, rounds=rest.rounds | order.rounds, conditions=conditions) if reading else None
 
 
 def thrifty(order: BattleList, book: Book) -> BattleList:
