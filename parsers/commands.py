@@ -111,7 +111,8 @@ class CommandReader:
             joint = rf"[,;.]? !(?=(?:{'|'.join(self._usages)})\b)" if phrase.banged else "(?!)"
             if self._bare_verbs and ":" not in phrase.words:
                 joint += rf"|(?:[,;.] |,? (?:and|&) | (?=then ))(?:then )?(?=(?:{'|'.join(self._bare_verbs)}) \w)"
-            parts = split(phrase.words, joint, self._named_in(phrase.words))
+            if re.search(joint, phrase.words, re.I):
+                parts = split(phrase.words, joint, self._named_in(phrase.words))
         heard: list[Heard] = []
         for words in parts:
             link = replace(phrase, words=words, banged=phrase.banged or all_sure(heard))
@@ -122,7 +123,7 @@ class CommandReader:
 
     def _named_in(self, words: str) -> list[str]:
         lower = words.lower()
-        named = [name for name in map(straight, self.names()) if name.lower() in lower]
+        named = [name for name, sought in lowered(tuple(self.names())) if sought in lower]
         heading = words.partition(" ")[2].partition(":")[0] if ":" in words else ""  # "!orders Orc Captian: ..."
         return [*named, heading] if " " in heading and matches(heading, self.names()) else named
 
@@ -222,6 +223,12 @@ def by_verb(commands: tuple[Command, ...], *, gm: bool) -> dict[str, list[tuple[
             for verb in verbs(usage):
                 usages.setdefault(verb, []).append((command, usage))
     return usages
+
+
+@lru_cache(maxsize=2)
+def lowered(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each name beside its lower case. The names seldom change from one post to the next."""
+    return [(name, name.lower()) for name in map(straight, names)]
 
 
 def all_sure(heard: list[Heard]) -> bool:

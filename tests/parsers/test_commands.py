@@ -1,5 +1,6 @@
 from datetime import date
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -195,3 +196,12 @@ def test_a_line_of_sixty_thousand_characters_is_story_or_refused(unit):
     line = unit * (60_000 // len(unit)) + "x"
     assert read(f"He {line}")[0] == []
     assert "at most 500" in str(one(f"!buy {line}").error)
+
+
+def test_a_command_goes_through_the_names_once():
+    rules, _ = find_game("anime-wars")
+    names = Mock(return_value=NAMES)
+    reader = CommandReader(SHARED_COMMANDS, rules.labels, names, date(2027, 3, 1), gm=True, fighting=False)
+    [call], _ = reader.read("!battle Salt and Pepper vs Orc in https://forum.test/7")
+    assert call.arguments["sides"] == [[(1, "Salt and Pepper")], [(1, "Orc")]]
+    names.assert_called_once()
