@@ -8,6 +8,7 @@ from daemon.clock import Clock
 from daemon.sheets.exporter import export_sheets
 from daemon.sheets.importer import import_sheets
 from daemon.terminal import give_command
+from engine.anime_wars.state import fleet
 from engine.errors import Fault
 from tests.daemon.stage import Stage
 
@@ -195,3 +196,20 @@ def test_an_export_replaces_only_an_earlier_export(office):
     with pytest.raises(Fault, match="not an earlier export"):
         office.export("party.csv")
     assert office.export("all.xlsx") == office.export("all.xlsx")
+
+
+@pytest.mark.parametrize("name", ["all.csv", "all.xlsx"])
+def test_a_vehicle_keeps_its_state_in_its_own_game_and_is_new_in_another(tmp_path, name):
+    old, new = Office(tmp_path / "old", "anime-wars"), Office(tmp_path / "new", "anime-wars")
+    old.bring("Name,Owner,Credits,Vehicles\nRevan,Ann,5,Scout Mecha")
+    with old.desk.sitting(Clock().now()) as sitting:
+        [mecha] = fleet(sitting.game, sitting.game.sheets["Revan"])
+        as_bought = mecha.copy()
+        mecha.hull, mecha.handheld, mecha.fired, mecha.left_at = 1, [], {"Missiles": 2}, "Starport"
+        sitting.game.save()
+    export = old.export(name).read_bytes()
+    old.command("!set Revan credits 9")
+    for office, expected in ((old, mecha), (new, as_bought)):
+        office.bring(export, name)
+        game = office.desk.snapshot(Clock().now()).game
+        assert (game.sheets["Revan"].credits, fleet(game, game.sheets["Revan"])) == (5, [expected])
