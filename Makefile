@@ -17,9 +17,13 @@ bench: .venv/ready
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[bench]"
 	$(BIN)/python -m benchmarks
 
+weights: .venv/ready
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[weights]"
+	$(BIN)/python -m tests.parsers.orders.fit
+
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[demo,dev]"
 	touch $@
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench weights

@@ -6,7 +6,7 @@ from typing import Generic, Never, TypeVar
 
 from msgspec import Struct
 
-from parsers.orders.tokens import Token
+from parsers.orders.marks import Entry
 
 T = TypeVar("T", covariant=True)
 V = TypeVar("V")
@@ -45,5 +45,14 @@ def doubted(choices: Iterable[Choice[T]], problem: str) -> Choice[T]:
     return Choice(tuple(options)[:_MOST_OPTIONS], problem)
 
 
-def for_gm(what: Token) -> Choice[Never]:
-    return Choice((), f'the rules have no move for "{what.text}", so the GM decides', for_gm=True)
+def as_worded(choice: Choice[T], entry: Entry) -> Choice[T]:
+    """In doubt, if the entry's own words leave it open."""
+    if move := next((mark for mark in entry if mark.role == "gm" or mark.token.is_a("verb", "gm")), None):
+        return Choice((), f'the rules have no move for "{move.text}", so the GM decides', for_gm=True)
+    if vague := entry.first("unsure"):
+        if vague.token.kind == "if":
+            return Choice((), "it depends on something that I cannot test, so say what you do")
+        return doubted([choice], f'"{vague.text}" is not exact enough')
+    if entry[-1].token.is_a("edit", "undo"):
+        return doubted([choice], "it is taken back, with nothing in its place")
+    return choice

@@ -1,141 +1,145 @@
-"""Whom and what a clause means: its target, and the weapon, item or skill that it uses."""
+"""Whom and what a mark means: a fighter, or a weapon, item or skill."""
 
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile, takewhile
+from itertools import takewhile
+from string import digits
+from typing import Protocol
 
 from rapidfuzz.distance import OSA
 
 from engine.names import either, fold, matches, words
 from engine.orders import Cast
 from parsers.orders.choices import Choice, sure
-from parsers.orders.clauses import FIGHTERS, UNKNOWN, Clause
-from parsers.orders.tokens import Token, join
+from parsers.orders.marks import Mark
+from parsers.orders.tokens import Token
 
-_BEFORE_AN_OBJECT = ("det", "my", "prep", "to", "colon", "dash", "filler", "skill", "special", "times", "other")
-
-
-def target(clause: Clause, cast: Cast, side: Sequence[str], last: str | None) -> Choice[str] | None:
-    """Which of `side` the clause is aimed at, or None if it does not say. `last` was the target before."""
-    tokens, able = named(clause), pool(side, cast)
-    if fitting := [token for token in tokens if set(token.names) & set(side)]:
-        return _among(fitting, clause, cast, side, last)
-    if tokens and not (tokens[0].form == "owner" and clause.has("him")):
-        return Choice(able, _unfit(tokens[0], cast))
-    if clause.has("self"):
-        return sure(cast.me) if cast.me in side else Choice(able, "you cannot be the target of that")
-    if clause.has("other"):
-        spoken_of = [last] if last else [name for token in clause.foes for name in token.names]
-        return anyone([name for name in able if name not in spoken_of] or able)
-    points_back = clause.has("again", "same") and bool(last or clause.foes)
-    if points_back or clause.has("him") or (clause.has("it") and not clause.has("weapon", "prep")):
-        meant = recalled(clause, cast, side) or anyone(able)
-        settled = len(clause.foes) == 1 and clause.foes[0].sense == "part"  # "the other goblin", then "him"
-        return sure(last) if last and settled and last in meant.options else meant
-    if clause.has("vague", "anyone"):
-        return anyone([name for name in able if name != cast.me] if clause.has("anyone") else able)
-    text = unknown_object(clause)
-    if not text or (text.islower() and clause.has("skill") and not clause.has("prep", "det")):  # "Combust erupts"
-        return None
-    found = _resembling(text, side)
-    return sure(found[0]) if len(found) == 1 else Choice(tuple(found) or able, _nobody(text))
+_POINTING = ("him", "her", "he", "it", "you", "same", "other", "my", "det")  # words that stand for a name
+_GENERAL = ("special", "verb", "loose", "light")  # "his special", "heals", "drinks"
+_APART = ("line", "stop", "query", "break", "round", "num", "colon", "dash", "close", "if")
+_BACK, _AHEAD = 400, 12  # how many tokens away a name is looked for
 
 
-def named(clause: Clause) -> list[Token]:
-    """The fighters that a clause names, and of those the likeliest to be its object."""
-    late = [
-        token
-        for token in clause.holding(*clause.after).all(*FIGHTERS, "me")
-        if (token.kind, token.form) != ("me", "owner")
-    ]
-    return [token for token in late if token.form != "owner"] or late or clause.all(*FIGHTERS)
+class Aimed(Protocol):
+    @property
+    def target(self) -> str | None: ...
 
 
-def recalled(clause: Clause, cast: Cast, side: Sequence[str]) -> Choice[str] | None:
-    """Whoever of `side` was last spoken of."""
-    tokens = clause.foes if side == cast.enemies else clause.friends
-    if not tokens:
-        return None
-    names = _standing(dict.fromkeys(name for token in tokens for name in token.names if name in side), cast)
-    return sure(names[0]) if len(names) == 1 else Choice(names or tuple(side), "it is not clear who is meant")
+class Meanings:
+    def __init__(self, tokens: Sequence[Token], cast: Cast) -> None:
+        self.tokens = tokens
+        self.kinds = {token.kind for token in tokens}
+        self.cast = cast
+        self.friends = (*cast.allies, cast.me)
+        self.last: str | None = None  # the target of the action before
+
+    def remember(self, choice: Choice[Aimed]) -> None:
+        self.last = next((each.target for each in choice.options if each.target), self.last)
+
+    def fighter(self, mark: Mark, side: Sequence[str]) -> Choice[str]:
+        """The one of `side` whom the mark names or points to."""
+        me, kinds = self.cast.me, {token.kind for token in mark.tokens}
+        if kinds & {"self", "i"} or mark.tokens[-1].word == "own":
+            return sure(me) if me in side else Choice(self._able(side), "you cannot be the target of that")
+        if "anyone" in kinds:
+            return self.anyone(name for name in side if name != me or mark.tokens[-1].sense != "friend")
+        spelt = [t for t in mark.tokens if t.names or not (t.kind in _POINTING or t.number or len(t.word) == 1)]
+        if not (spelt or "other" in kinds or any(token.number for token in mark.tokens)):
+            return self.spoken_of(mark, side)
+        names = self._picked(mark, _named(spelt, side) if spelt else list(side))
+        return _one_of(mark, self._able(names)) if names else Choice(self._able(side), self._unfit(mark, spelt))
+
+    def spoken_of(self, mark: Mark, side: Sequence[str]) -> Choice[str]:
+        """Whoever of `side` was last named, for a pronoun or for a verb that has no target."""
+        if names := self._named_before(mark, side):
+            return sure(self.last) if self.last and self.last in names else self.anyone(names)
+        if self.last and self.last in side and self.last != self.cast.me:
+            return sure(self.last)
+        if self.cast.me in side and (mark.token.kind == "my" or mark.token.word in ("heal up", "self heal")):
+            return sure(self.cast.me)
+        if mark.token.kind == "him" and self._named_before(mark, self.cast.enemies):
+            return Choice(self._able(side), "it is not clear who is meant")
+        return self.named_next(mark, side)
+
+    def named_next(self, mark: Mark, side: Sequence[str]) -> Choice[str]:
+        """In "feint and attack the orc", one name serves two verbs. Without any, it is the only one of `side`."""
+        ahead = takewhile(lambda token: token.kind not in _APART, self.tokens[mark.at + 1 : mark.at + _AHEAD])
+        return self.anyone(_first_named(ahead, side) or side)
+
+    def anyone(self, names: Iterable[str]) -> Choice[str]:
+        able = self._able(names)
+        return sure(able[0]) if len(able) == 1 else Choice(able, "it does not say who the target is")
+
+    def side_for(self, means: set[str], target: Mark) -> tuple[str, ...]:
+        """Healing is for friends. Any other item is for an enemy, unless a friend is named."""
+        is_friendly = any(token.kind in ("ally", "me", "self") for token in target.tokens)
+        return self.friends if is_friendly or not means.isdisjoint(self.cast.healing) else self.cast.enemies
+
+    def thing(self, mark: Mark, owned: Sequence[str], what: str) -> Choice[str]:
+        """The one of `owned` that the mark names, or that it can only mean: "his special", "it"."""
+        token = mark.token
+        if any(each.names or each.kind not in (*_POINTING, *_GENERAL) for each in mark.tokens):
+            spelt = [each for each in mark.tokens if each.kind not in (*_POINTING, "special")]
+            names = _named(spelt, owned)
+            return _one_of(mark, names) if names else Choice(tuple(owned), f'you have no {what} called "{mark.text}"')
+        if token.sense == "heal" or token.word == "drink":
+            owned = [name for name in owned if name in self.cast.healing]
+        elif token.kind == "special":
+            owned = [name for name in owned if (name in self.cast.specials) == ("special" in token.word)]
+        elif token.kind in _POINTING:
+            owned = _first_named(self._earlier(mark), owned) or owned
+        return sure(owned[0]) if len(owned) == 1 else Choice(tuple(owned), f"it does not say which {what}")
+
+    def _picked(self, mark: Mark, names: list[str]) -> list[str]:
+        """Those that "second", "other" or "same" leaves of them."""
+        kinds = {token.kind for token in mark.tokens}
+        if number := next((token.number for token in mark.tokens if token.number), None):
+            stem = "" if any(token.names for token in mark.tokens) else (self.last or "").rstrip(digits)  # "then 2"
+            return [name for name in names if name.startswith(stem) and words(name)[-1] == str(number)]
+        if "other" in kinds:
+            before = (self.last,) if self.last in names else self._named_before(mark, names)
+            return [name for name in names if name not in before] or names
+        return [name for name in names if name == self.last and "same" in kinds] or names
+
+    def _earlier(self, mark: Mark) -> list[Token]:
+        """The words before the mark, the nearest first."""
+        return [token for token in reversed(self.tokens[max(0, mark.at - _BACK) : mark.at]) if token.kind != "det"]
+
+    def _named_before(self, mark: Mark, side: Sequence[str]) -> tuple[str, ...]:
+        """After "Jeff and the orc close in", that is both."""
+        earlier = self._earlier(mark)
+        for at, token in enumerate(earlier):
+            if token.kind in ("foe", "ally") and _named([token], side):
+                kinds = [each.kind for each in earlier[at + 1 : at + 4]]
+                is_a_pair = kinds[:2] == ["and", token.kind] and {*kinds[2:]} <= {"line", "stop", "while", "comma"}
+                return (*(earlier[at + 2].names if is_a_pair else ()), *_named([token], side))
+        return ()
+
+    def _able(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Nobody strikes the fallen while others stand, but a fallen friend may be helped."""
+        names = tuple(dict.fromkeys(names))
+        return tuple(name for name in names if name not in self.cast.fallen or name in self.friends) or names
+
+    def _unfit(self, mark: Mark, spelt: list[Token]) -> str:
+        known = _named(spelt, self.friends + self.cast.enemies) if spelt == mark.tokens else []
+        if not known:
+            return f'nobody in this battle is called "{mark.text}"'
+        return f"{known[0]} {'is on your side' if known[0] in self.cast.allies else 'cannot be the target of that'}"
 
 
-def pool(side: Sequence[str], cast: Cast) -> tuple[str, ...]:
-    """Nobody strikes the fallen, but a fallen friend may be helped."""
-    return _standing(side, cast) if side == cast.enemies else tuple(side)
+def _one_of(mark: Mark, names: Sequence[str]) -> Choice[str]:
+    return Choice(tuple(names), f'"{mark.text}" could be {either(names)}' if len(names) > 1 else "")
 
 
-def anyone(names: Sequence[str]) -> Choice[str]:
-    return sure(names[0]) if len(names) == 1 else Choice(tuple(names), "it does not say who the target is")
+def _first_named(tokens: Iterable[Token], names: Sequence[str]) -> list[str]:
+    return next(filter(None, (_named([token], names) for token in tokens if token.names)), [])
 
 
-def one_of(token: Token, names: Sequence[str]) -> Choice[str]:
-    return Choice(tuple(names), f'"{token.text}" could be {either(names)}' if len(names) > 1 else "")
-
-
-def thing(clause: Clause, kinds: Sequence[str], owned: Sequence[str], what: str) -> Choice[str]:
-    """The item, skill or vehicle that the clause names, or the only one there is."""
-    if token := clause.first(*kinds):
-        return one_of(token, token.names)
-    if text := unknown_object(clause):
-        found = _resembling(text, owned)
-        return sure(found[0]) if len(found) == 1 else Choice(tuple(owned), f'you have no {what} called "{text}"')
-    return sure(owned[0]) if len(owned) == 1 else Choice(tuple(owned), f"it does not say which {what}")
-
-
-def weapon(token: Token, cast: Cast) -> Choice[str]:
-    if token.names:
-        return one_of(token, token.names)
-    return Choice(cast.weapons, f'you have no weapon called "{token.text}"')
-
-
-def unknown_weapon(clause: Clause, cast: Cast) -> Choice[str] | None:
-    """Of "with his pistle", "with his hammer" and "with a roar", one is a slip, one a weapon he lacks, one neither."""
-    means = clause.holding(*dropwhile(lambda token: token.kind != "with", clause.tokens))
-    typed = means.all("word", "loose:noun")[:3]
-    meant = [name for token in typed for name in _resembling(token.text, cast.weapons)]
-    if len(meant) == 1:
-        return sure(meant[0])
-    is_his = bool(typed) and means.tokens[1].kind == "my" and means.tokens.index(typed[0]) == 2
-    return weapon(join(typed, "gear"), cast) if is_his else None
-
-
-def unknown_object(clause: Clause) -> str:
-    """The unknown words that stand where the verb's object should."""
-    rest = list(dropwhile(lambda token: token.kind in _BEFORE_AN_OBJECT, clause.after))
-    unknown = takewhile(lambda token: token.kind in UNKNOWN and token.kind != "body", rest[:4])
-    return " ".join(token.text for token in unknown)
-
-
-def _resembling(text: str, names: Sequence[str]) -> list[str]:
+def _named(tokens: Sequence[Token], names: Sequence[str]) -> list[str]:
     """Where only a name can stand, a worse slip is forgiven than in prose: "the ork", "with his pistle"."""
-    typed = fold(text)
-    alike = {part for name in names for part in words(name) if part[:2] == typed[:2]}
-    near = sorted(part for part in alike if OSA.distance(part, typed) <= len(part) // 3)
-    return matches(text, names) or [name for part in near for name in matches(part, names)]
-
-
-def _among(tokens: list[Token], clause: Clause, cast: Cast, side: Sequence[str], last: str | None) -> Choice[str]:
-    groups = [_standing((name for name in token.names if name in side), cast) for token in tokens]
-    names = tuple(dict.fromkeys(name for group in groups for name in group))
-    if last and last in names and len(names) > 1 and clause.has("other", "same"):
-        names = tuple(name for name in names if (name == last) == clause.has("same"))
-    if len(tokens) > 1 and len(names) > 1:
-        return Choice(names, f"it names more than one target: {either(names)}")
-    return one_of(tokens[0], names)
-
-
-def _standing(names: Iterable[str], cast: Cast) -> tuple[str, ...]:
-    """Those who are still up, or all if none is."""
-    names = tuple(names)
-    return tuple(name for name in names if name not in cast.fallen) or names
-
-
-def _unfit(token: Token, cast: Cast) -> str:
-    if not token.names:
-        return _nobody(token.text)
-    name = token.names[0]
-    return f"{name} is on your side" if name in cast.allies else f"{name} cannot be the target of that"
-
-
-def _nobody(text: str) -> str:
-    return f'nobody in this battle is called "{text}"'
+    if all(token.names for token in tokens):
+        return [name for name in names if all(name in token.names for token in tokens)]
+    typed = fold(" ".join(token.text for token in tokens)).removesuffix("'s")
+    is_careful = tokens[0].text.istitle()  # "Firebolt" is no slip for Fireball
+    alike = sorted({part for name in names for part in words(name) if part[:1] == typed[:1] and not is_careful})
+    near = [part for part in alike if OSA.distance(part, typed) <= len(part) // 3]
+    return matches(typed, names) or [name for part in near for name in matches(part, names)]

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from engine.names import matches, words
 from engine.orders import Cast
-from parsers.orders.tokens import Token, join, split
+from parsers.orders.tokens import Token, join, phrase_of
 from parsers.orders.vocabulary import NOUNS, Meaning, Phrase, Phrases, Vocabulary, mistyped
 
 _FIGHTERS = ("foe", "ally", "me")
@@ -67,7 +67,7 @@ class Roster:
         exact: dict[Phrase, tuple[str, str]] = {}
         variants: dict[Phrase, tuple[str, str]] = {}
         for spelling, name in spellings.items():
-            phrase = tuple(token.word for token in split(spelling))
+            phrase = phrase_of(spelling)
             if phrase and self._kinds[name] == "skill":
                 verbs = self._vocabulary.inflected(phrase, Meaning("skill"))
                 variants |= {verb: (name, meaning.form) for verb, meaning in verbs.items()}

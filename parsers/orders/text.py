@@ -19,10 +19,7 @@ _REPLACEMENTS = [
         (r"\*\*+|__+|`{3}\w*|(?<!\w)`|`(?!\w)|[\u00ad\u200b-\u200d\ufeff]", ""),
         (r"[’‘´`ʼ]", "'"),
         (r"[“”„«»]", '"'),
-        (r"(?<![hp]p) [:;<]3(?m:$)", ""),  # smilies that look like numbers
-        (r"(?s)(\d ?~ ?\d.{0,200}?\b\d)~(?! ?\d)", r"\1+"),  # "1~5", and then "6~"
-        (r"[‐‑]|(?<=\d)(?:\.\.\.?|…)(?=r?\d)", "-"),
-        (r"\b(?-i:([IVX]{1,4})) (?:to|through|thru|until) (?=(?-i:[IVX]{1,4})\b(?!'))", r"\1-"),
+        (r"[‐‑]", "-"),
     ]
 ]
 _DISOWNED = re.compile(r"\[(/?)(?:quote|s|strike|del|img)(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)
@@ -34,6 +31,8 @@ _MOST_WORDS = 20_000  # more than a very long story holds
 
 
 def is_too_long(text: str) -> bool:
+    if len(text) * (1 + _WORDS_TO_A_MARK) <= _MOST_WORDS:
+        return False
     own = "\n".join(lines(text))
     return len(own.split()) + _WORDS_TO_A_MARK * len(_MARK.findall(own)) > _MOST_WORDS
 

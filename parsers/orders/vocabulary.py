@@ -15,6 +15,7 @@ from engine.names import slips
 
 Phrase = tuple[str, ...]
 T = TypeVar("T")
+VERB_KINDS = ("verb", "loose", "light")
 NOUNS = ("word", "cure", "body", "gear", "person", "scenery")  # kinds that give way to a name
 
 
@@ -22,6 +23,7 @@ class Meaning(NamedTuple):
     kind: str
     sense: str = ""
     form: str = ""
+    lemma: str = ""  # of a verb: its plain form
 
 
 class Phrases(Generic[T]):
@@ -46,8 +48,6 @@ class Vocabulary:
         common, own = _file("common"), _file(game)
         self._pasts: dict[str, str] = common["pasts"]
         self.synonyms = {name: _listed(others) for name, others in common["synonyms"].items()}
-        self.arms = {sense: set(_listed(words)) for sense, words in common["arms"].items()}
-        self.settings: dict[str, dict[str, str]] = own.get("settings", {})
         self._spelling = _listed(common["spelling"]) + _listed(own["spelling"])
         entries: dict[Phrase, Meaning] = {}
         for data in (common, own):
@@ -78,7 +78,8 @@ class Vocabulary:
             "s": [f"{soft}es" if re.search("(?:[sxzoi]|[cs]h)$", soft) else f"{verb}s"],
             "": [verb],
         }
-        return {(word, *phrase[1:]): Meaning(*meaning[:2], form) for form in forms for word in forms[form]}
+        lemma = meaning.lemma or " ".join(phrase)
+        return {(word, *phrase[1:]): Meaning(*meaning[:2], form, lemma) for form in forms for word in forms[form]}
 
 
 @cache

@@ -1,36 +1,20 @@
 """Reads a post as an Anime Wars battle list."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import ROUNDS, Action, BattleList
+from engine.anime_wars.orders import Action, BattleList
 from engine.orders import Cast, Question, Reading
 from parsers.orders import answers
-from parsers.orders.anime_wars.aftermath import aftermath
-from parsers.orders.anime_wars.entries import entries
-from parsers.orders.anime_wars.grammar import ListReader
-from parsers.orders.anime_wars.leftovers import overlooked
-from parsers.orders.anime_wars.phrases import RULES
-from parsers.orders.anime_wars.schedule import Schedule
-from parsers.orders.anime_wars.story import listed
-from parsers.orders.clauses import Clause, clauses
-from parsers.orders.moods import judge
-from parsers.orders.omissions import omission
-from parsers.orders.tagging import Tagger
-from parsers.orders.text import is_too_long
-from parsers.orders.vocabulary import vocabulary
-
-_MOST_ACTIONS = 500
-_TOO_LONG = "the post holds far more than a list can, so post the list by itself"
-_HIDDEN = "?. "  # in place of the number of a list's item
+from parsers.orders.anime_wars.grammar import battle_list
+from parsers.orders.anime_wars.schedule import written
+from parsers.orders.reader import UNSURE, Reader
 
 
 def read(text: str, cast: Cast) -> Reading[BattleList] | None:
     """None if the post is only story."""
-    tagger = Tagger(vocabulary("anime_wars"), cast)
-    chosen = answers.chosen(text, cast.asked, tagger)
-    reading = _read("\n".join(chosen.values()) or text, cast, tagger)
+    lexicon = READER.lexicon(cast)
+    chosen = answers.chosen(text, cast.asked, lexicon)
+    reading = READER.read("\n".join(chosen.values()) or text, cast, lexicon)
     if not reading or not reading.order:
         return reading
     rounds = set(reading.order.rounds)
@@ -62,53 +46,30 @@ def labelled(reading: Reading[BattleList] | None, cast: Cast) -> object:
     }
 
 
-def _read(text: str, cast: Cast, tagger: Tagger) -> Reading[BattleList] | None:
-    if is_too_long(text):
-        return Reading(None, (Question(text[:80], _TOO_LONG),))
-    post = clauses(text, tagger, RULES)
-    if sum(clause.has("verb", "skill", "item", "same", "repeat") for clause in post) > _MOST_ACTIONS:
-        return Reading(None, (Question(post[0].line, _TOO_LONG),))
-    judge(post)
-    battle, after, after_questions = aftermath(post, cast)
-    orders = listed(entries(battle), post)
-    if doubt := _hidden_numbers(orders):
-        return Reading(None, (doubt,))
-    reader = ListReader(cast, post)
-    reader.read(orders)
-    schedule = reader.schedule
-    questions = [*schedule.questions(), *reader.questions, *after_questions]
-    if (lost := overlooked(battle, orders, schedule.slots)) and (orders or not after):
-        questions.append(Question(lost.line, 'it does not say what to do in which rounds, as in "1-10: attack"'))
-    if schedule.overflow and not schedule.slots:
-        questions.append(Question(orders[0].line, f"a list has only {ROUNDS} rounds"))
-    order = None
-    if (rounds := schedule.rounds()) or reader.conditions or after:
-        order = BattleList(rounds, tuple(reader.conditions), tuple(after), _amends(post, schedule), schedule.overflow)
-    if not questions and (doubt := omission(post, _stated(order) if order else ())):
-        questions.append(doubt)
-    return Reading(order, tuple(dict.fromkeys(questions))) if order or questions else None
+def _between(one: BattleList | None, other: BattleList | None, line: str) -> Reading[BattleList]:
+    one, other = one or BattleList(), other or BattleList()
+    both = _without(one, _without(one, other))
+    rivals = [_without(each, both) for each in (one, other)]
+    rounds = sorted({number for each in rivals for number in each.rounds})
+    question = Question(line, UNSURE, (*filter(None, map(_written, rivals)),), (*rounds,))
+    return Reading(both if _written(both) else None, (question,))
 
 
-def _stated(order: BattleList) -> Iterator[object]:
-    yield from order.rounds
-    yield from (each.verb for each in order.after)
-    yield from (each.who for each in order.conditions)
-    for action in (*order.rounds.values(), *(each.action for each in order.conditions)):
-        yield from (action.verb, action.target, *action.using)
+def _without(one: BattleList, other: BattleList) -> BattleList:
+    return replace(
+        one,
+        rounds={number: action for number, action in one.rounds.items() if other.rounds.get(number) != action},
+        conditions=tuple(each for each in one.conditions if each not in other.conditions),
+        after=tuple(each for each in one.after if each not in other.after),
+    )
 
 
-def _hidden_numbers(orders: list[Clause]) -> Question | None:
-    """A forum that numbers a list itself shows "1, 2, 5" as "1, 2, 3". Only ten items leave no room for a gap."""
-    items = list({entry.row: entry.line for entry in orders if entry.line.startswith(_HIDDEN)}.values())
-    if not items or len(items) == ROUNDS or any(entry.has("when") for entry in orders):
-        return None
-    numbered = "; ".join(f"{n}: {line.removeprefix(_HIDDEN)}" for n, line in enumerate(items[:ROUNDS], 1))
-    return Question(items[0], "the forum hides the numbers that you typed, so the rounds are not known", (numbered,))
+def _written(order: BattleList) -> str:
+    rounds = {action: [n for n in order.rounds if order.rounds[n] == action] for action in order.rounds.values()}
+    parts = [f"{written(numbers)}: {action}" for action, numbers in rounds.items()]
+    return "; ".join(
+        [*parts, *(f"if {each}" for each in order.conditions), *(f"after: {each}" for each in order.after)]
+    )
 
 
-def _amends(post: list[Clause], schedule: Schedule) -> bool:
-    """G2. "EDIT:" under a list mends that list. Above one that is not whole, it mends an earlier post's."""
-    meant = [clause for clause in post if clause.mood == "order"]
-    start = next((n for n, clause in enumerate(meant) if clause.has("when", "verb")), 0)
-    says_so = any(c.has("edit.mend", "instead") for c in meant[: start + 1]) or any(c.has("edit.keep") for c in meant)
-    return 1 not in schedule.slots or (says_so and len(schedule.slots) < ROUNDS)
+READER = Reader("anime_wars", battle_list, _between)

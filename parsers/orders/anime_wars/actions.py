@@ -1,158 +1,90 @@
-"""What one clause of a battle list tells a fighter to do."""
+"""What one entry of a battle list tells a fighter to do."""
 
 from typing import get_args
 
-from msgspec.structs import replace
+from engine.anime_wars.orders import Action, Feat, Verb
+from parsers.orders.choices import UNREAD, Choice, combine, sure, together
+from parsers.orders.marks import Entry, Mark
+from parsers.orders.meanings import Meanings
 
-from engine.anime_wars.orders import Action, Feat
-from engine.names import matches
-from engine.orders import Cast
-from parsers.orders import meanings
-from parsers.orders.choices import Choice, combine, for_gm, sure, together
-from parsers.orders.clauses import TIMING, Clause
-from parsers.orders.tokens import Token, implied
-
+VERBS = (*get_args(Verb), "punch")
+AIMED = ("attack", "punch", "ram", "feint", "intimidate", "aid", "guard", "cast", "use")
+RIDES = ("board", "disembark", "transform")
+FEATS = {
+    "fp-damage": "damage", "fp-check": "check", "fp-eva": "evasion", "fp-hp": "hp", "fp-pp": "pp", "fp-none": None,
+}  # fmt: skip
 NO_BONUS = "it does not say whether the bonus is to accuracy or to evasion"
 
-_ATTACKS = ("attack", "shoot", "slash", "punch")
-_FEATS = {"acc": "check", "eva": "evasion", "": "check"}  # "+4" names no stat
-_STYLES = {"two": "two weapons", "unarmed": "unarmed", "punch": "unarmed"}
 
-
-def acts(clause: Clause) -> bool:
-    return bool(verb_of(clause)) or clause.has("same", "repeat")
-
-
-def verb_of(clause: Clause) -> str | None:
-    """The verb of the rules that the clause means, if it means any."""
-    head = clause.head
-    if not head:
-        return _verbless(clause)
-    if head.kind == "skill" or (clause.has("skill") and head.sense in (*_ATTACKS, "heal")):
-        return "cast"
-    if head.kind == "item" or (clause.has("item") and head.sense == "heal"):
-        return "equip" if clause.has("light.ready", "light.switch") and not clause.has("light.use") else "use"
-    if head.kind == "light":
-        return _light_verb(clause, head)
-    if head.sense in ("defend", "guard"):
-        alone = clause.has("self") or head.sense == "defend" or head.word == "shield"
-        return "block" if alone and not clause.has("ally", "stranger", "him", "anyone") else "guard"
-    return "attack" if head.sense in _ATTACKS else head.sense
-
-
-def _verbless(clause: Clause) -> str | None:
-    if not clause.has("weapon"):
-        return None
-    if clause.has("foe"):  # "pistol on the orc"
-        return "attack" if clause.has(*TIMING) or clause.kinds <= {"weapon", "prep", "det", "foe"} else None
-    return None if clause.unknown or clause.has("with") else "equip"
-
-
-def _light_verb(clause: Clause, head: Token) -> str | None:
-    if clause.has("foe") and (clause.has("weapon", "stat.damage") or head.sense == "rush"):
-        return "attack"
-    if clause.has("weapon"):
-        return None if head.sense == "stow" else "equip"
-    if clause.has("ally") and clause.has("stat.acc", "stat.eva"):
-        return "aid"
-    if clause.has("feat", "spoils") or head.sense in ("do", "stow", "land", "rush"):
-        return None
-    if head.sense == "throw" and clause.has("scenery"):  # sand in the eyes
-        return "gm"
-    if head.sense in ("ready", "switch"):
-        return "equip" if clause.has("gear") else None
-    return "use" if head.sense == "use" and not clause.has("special") else "cast"
-
-
-def action(clause: Clause, verb: str, cast: Cast, last: str | None) -> Choice[Action]:
-    """`last` is the target last named."""
-    if verb in ("gm", "yield"):
-        return for_gm(clause.head or clause.tokens[0])
-    if verb == "wait":
-        return Choice((Action("block"), Action("dodge")), "a round cannot be skipped")
-    if verb == "block" and clause.head and clause.head.word == "shield" and (shields := matches("shield", cast.items)):
-        return Choice((Action("block"), Action("equip", using=(shields[0],))), '"shield" could mean either')
-    if verb == "heal":
-        cures = tuple(Action("use" if name in cast.items else "cast", using=(name,)) for name in cast.healing)
-        if len(cures) != 1 or (clause.has("special") and cures[0].verb == "use"):
-            return Choice(cures, "it does not say what to heal with")
-        verb = cures[0].verb
-        clause.add(implied("item" if verb == "use" else "skill", names=cures[0].using))
-    using, casts = _using(clause, verb, cast), clause.first("casts")
-    style = clause.first("style") or (None if clause.has("weapon", "verb") else clause.first("loose.punch"))
+def action(entry: Entry, meanings: Meanings, like: Action, focus: Mark | None = None) -> Choice[Action]:
+    """What the entry leaves unsaid is as in `like`. `focus` names the enemy of a whole list."""
+    head, casts = entry.first(*VERBS), entry.numbers("casts")
+    verb = head.role if head else like.verb
+    if (entry.has("target") and verb not in AIMED) or (entry.has("dual") and verb == "equip"):
+        return UNREAD
+    style = _style(entry, like) if verb in ("attack", "punch") else None
+    using = _using(entry, verb, meanings) or sure(like.using)
+    keeps_target = like.target and not entry.has("target")
     return combine(
         Action,
-        verb=sure(verb),
-        using=using,
-        target=_target(clause, verb, cast, using, last) or sure(None),
-        feat=_feat(clause),
-        bonus=_bonus(clause) if verb in ("aid", "lead") else sure(None),
-        style=sure(_STYLES[style.sense] if style and verb == "attack" else None),
-        casts=sure(max(1, *casts.numbers) if casts and verb == "cast" else 1),
+        verb=sure("attack" if verb == "punch" else verb),
+        using=sure(()) if style else using,
+        target=sure(like.target) if keeps_target else _target(entry, verb, using, meanings, focus),
+        feat=_feat(entry, meanings) or sure(like.feat),
+        bonus=_bonus(entry, like) if verb in ("aid", "lead") else sure(None),
+        style=sure(style),
+        casts=sure(max(1, *casts) if casts and verb == "cast" else like.casts),
     )
 
 
-def with_feat(choice: Choice[Action], clause: Clause) -> Choice[Action]:
-    return combine(lambda action, feat: replace(action, feat=feat), action=choice, feat=_feat(clause))
+def _style(entry: Entry, like: Action) -> str | None:
+    if entry.has("punch", "unarmed"):
+        return "unarmed"
+    return "two weapons" if entry.has("dual") else None if entry.has("with") else like.style
 
 
-def _feat(clause: Clause) -> Choice[str | None]:
-    if word := _feat_word(clause):
-        return sure(_FEATS.get(word.sense, word.sense))
-    return Choice(get_args(Feat), "it does not say what the Feat Point is for") if clause.has("feat") else sure(None)
-
-
-def _feat_word(clause: Clause) -> Token | None:
-    """What the Feat Point buys: named after it, or else before it. Only a Feat Point can double damage."""
-    point = clause.first("feat")
-    if not point:
-        return clause.first("stat.damage") if clause.has("double") else None
-    at = clause.tokens.index(point)
-    later, earlier = clause.holding(*clause.tokens[at:]), clause.holding(*reversed(clause.tokens[:at]))
-    four = next((amount for amount in clause.all("amount") if amount.numbers == (4,)), None)
-    return later.first("stat") or four or earlier.first("stat")
-
-
-def _bonus(clause: Clause) -> Choice[str]:
-    stats = clause.all("stat")
-    named = {stat.sense for stat in stats if len(stats) == 1 or stat is not _feat_word(clause)} & {"acc", "eva"}
-    return sure(named.pop()) if len(named) == 1 else Choice(("acc", "eva"), NO_BONUS)
-
-
-def _using(clause: Clause, verb: str, cast: Cast) -> Choice[tuple[str, ...]]:
-    match verb:
-        case "attack" if (weapon := clause.first("weapon", "gear")) and not clause.has("style"):
-            named = [meanings.weapon(weapon, cast)]
-        case "attack" if unknown := meanings.unknown_weapon(clause, cast):
-            named = [unknown]
-        case "equip" if len(held := clause.all("weapon", "item")) > 1:
-            named = [meanings.one_of(token, token.names) for token in held[-2:]]
-        case "equip":
-            named = [meanings.thing(clause, ("weapon", "item"), cast.weapons + cast.items, "item")]
-        case "use":
-            named = [meanings.thing(clause, ("item",), cast.items, "item")]
-        case "cast":
-            named = [meanings.thing(clause, ("skill",), cast.skills + cast.specials, "skill")]
-        case "board" | "transform" | "disembark" if clause.has("vehicle") or verb == "board":
-            named = [meanings.thing(clause, ("vehicle",), cast.vehicles, "vehicle")]
-        case _:
-            named = []
-    return together(named)
+def _using(entry: Entry, verb: str, meanings: Meanings) -> Choice[tuple[str, ...]] | None:
+    cast = meanings.cast
+    owned, what = {
+        "attack": (cast.weapons, "weapon"),
+        "equip": (cast.weapons + cast.items, "item"),
+        "use": (cast.items, "item"),
+        "cast": (cast.skills + cast.specials, "skill"),
+    }.get(verb, (cast.vehicles, "vehicle"))
+    if marks := entry.all("equip", "use", "cast", "with"):
+        named = together([meanings.thing(mark, owned, what) for mark in marks])
+        return sure(()) if verb == "ram" and not named.problem else named
+    if verb == "board":
+        return Choice(tuple((name,) for name in owned), "" if len(owned) == 1 else "it does not say which vehicle")
+    return None
 
 
 def _target(
-    clause: Clause, verb: str, cast: Cast, using: Choice[tuple[str, ...]], last: str | None
-) -> Choice[str] | None:
+    entry: Entry, verb: str, using: Choice[tuple[str, ...]], meanings: Meanings, focus: Mark | None
+) -> Choice[str | None]:
+    cast, stated = meanings.cast, entry.first("target")
     means = {name for option in using.options for name in option}
-    if verb in ("attack", "ram"):
-        return meanings.target(clause, cast, cast.enemies, last)
     if verb in ("aid", "guard"):
-        return meanings.target(clause, cast, cast.allies, last) or meanings.anyone(cast.allies)
-    if verb == "use" or (verb == "cast" and means & {*cast.healing, *cast.untargeted}):
-        if clause.has("foe") and means.isdisjoint(cast.healing):
-            return meanings.target(clause, cast, cast.enemies, last)
-        aimed = meanings.named(clause) or clause.has("him", "anyone") or (verb == "cast" and clause.has("self"))
-        return meanings.target(clause, cast, (*cast.allies, cast.me), last) if aimed else None
-    if verb in ("feint", "intimidate", "cast"):
-        return meanings.target(clause, cast, cast.enemies, last) or meanings.anyone(meanings.pool(cast.enemies, cast))
-    return None
+        return meanings.fighter(stated, cast.allies) if stated else meanings.anyone(cast.allies)
+    if verb not in AIMED or verb == "use" or means & {*cast.healing, *cast.untargeted}:
+        return meanings.fighter(stated, meanings.side_for(means, stated)) if stated else sure(None)
+    if stated := stated or focus:
+        return meanings.fighter(stated, cast.enemies)
+    if entry.has("again") and meanings.last in cast.enemies:
+        return sure(meanings.last)
+    return sure(None) if verb in ("attack", "punch", "ram") else meanings.named_next(entry[-1], cast.enemies)
+
+
+def _feat(entry: Entry, meanings: Meanings) -> Choice[str | None] | None:
+    if purpose := entry.first(*FEATS):
+        choice = sure(FEATS[purpose.role])
+        return (
+            choice if entry.has("fp") or "feat" in meanings.kinds else Choice(choice.options, "it names no Feat Point")
+        )
+    return Choice(get_args(Feat), "it does not say what the Feat Point is for") if entry.has("fp") else None
+
+
+def _bonus(entry: Entry, like: Action) -> Choice[str]:
+    named = entry.first("acc", "eva")
+    bonus = named.role if named else like.bonus
+    return sure(bonus) if bonus else Choice(("acc", "eva"), NO_BONUS)

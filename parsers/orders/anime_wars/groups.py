@@ -1,64 +1,77 @@
-"""Sorts entries into groups, each of which fills one run of rounds."""
+"""Cuts a list's marks into groups: the entries that share their rounds, as in "alternate feint and attack"."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
 from engine.anime_wars.orders import ROUNDS
-from parsers.orders.anime_wars.actions import acts
-from parsers.orders.clauses import TIMING, Clause
-from parsers.orders.tokens import implied
+from parsers.orders.anime_wars.actions import AIMED, FEATS, RIDES, VERBS
+from parsers.orders.anime_wars.aftermath import AFTER
+from parsers.orders.anime_wars.conditions import TESTS
+from parsers.orders.anime_wars.rounds import LENGTHS, STARTS, spelt_out
+from parsers.orders.entries import entries
+from parsers.orders.marks import Entry, Mark, Pause
+
+COPIES = ("same", "repeat")
+TIMING = (*STARTS, *LENGTHS)
+
+# A verb also fills each slot that it has no use for.
+_SLOTS = {
+    "action": {*VERBS, *COPIES, *AFTER, "gm"},
+    "target": {*VERBS, *AFTER, "target", "repeat"} - {*AIMED},
+    "means": {*VERBS, "with"} - {*RIDES, "attack", "equip", "ram"},
+    "bonus": {*VERBS, "acc", "eva"} - {"aid", "lead"},
+    "start": {*STARTS, *TESTS, *AFTER},
+    "length": {*LENGTHS, *AFTER} - {"laps"},
+    "feat": {*FEATS},
+    "point": {"fp"},
+    "who": {"who"},
+}
 
 
-def grouped(entries: Sequence[Clause]) -> list[list[Clause]]:
-    groups: list[list[Clause]] = []
-    for entry in _with_dittos(_without_step_numbers(entries)):
-        if groups and _shares_rounds(entry, groups[-1]):
-            groups[-1].append(entry)
-        else:
-            groups.append([entry])
-    return groups
+def groups(marks: Sequence[Mark]) -> Iterator[list[Entry]]:
+    group: list[Entry] = []
+    for entry in entries([mark for mark in spelt_out(marks) if mark.role not in ("focus", "keep")], _SLOTS):
+        if group and not _belongs(entry, group):
+            yield _counted_out(group)
+            group = []
+        if group and not group[-1].has(*VERBS, *COPIES, "target", "gm") and entry[0].role != "or":
+            group[-1] += entry  # "a Feat Point in round 3, as I dodge"
+        elif not (group and _is_a_gloss(entry, group[0])):
+            group.append(entry)
+    if group:
+        yield _counted_out(group)
 
 
-def opening(group: list[Clause]) -> int:
-    """Which of the alternating entries is said to come first."""
-    named = group[-1].first("opening")
-    meanings = [[token.names or token.sense for token in entry.without("opening").tokens] for entry in group]
-    return next((n for n, meant in enumerate(meanings) if named and (named.names or named.sense) in meant), 0)
-
-
-def _shares_rounds(entry: Clause, group: list[Clause]) -> bool:
-    """As in "block or dodge", "alternate feint and attack", "3: feint and attack"."""
+def _belongs(entry: Entry, group: list[Entry]) -> bool:
     first = group[0]
-    if entry.sentence != first.sentence or len(group) >= ROUNDS or entry.has("test", "if", "same", "repeat", "edit"):
-        return False
-    if not acts(first) or (entry.has(*TIMING) and any(other.has(*TIMING) for other in group)):
+    if entry[0].role == "or" or (entry[0].role == "except" and first[0].role == first[-1].role == "every"):
+        return True
+    if entry.has(*AFTER, *TESTS, "repeat", "edit", "except") or entry[0].role == "alternate":
         return False
     if first.has("alternate"):
-        return entry.joint != "then" or len(group) == 1
-    if entry.joint == "or" or (entry.has("alternate") and not first.has(*TIMING) and entry.joint != "then"):
-        return True
-    joints = ("and", "slash", "", "comma", "break") if first.has("when.label") else ("and", "slash", "")
-    return entry.joint in joints and first.has("when", "test") and not entry.has(*TIMING, "ending")
+        is_closed = len(group) > 1 and (group[-1].has(*TIMING) or entry.pause > max(Pause.COMMA, group[1].pause))
+        return entry.has("laps") or not (is_closed or (entry.has(*STARTS) and first.has(*STARTS)))
+    if entry.pause >= Pause.THEN or first.has(*LENGTHS):
+        return False
+    if entry.has("alternate"):  # "dodge and attack by turns"
+        return not (entry.has(*STARTS) and first.has(*STARTS))
+    label, head = first.first(*STARTS, *TESTS), first.first(*VERBS)
+    return bool(label and (not head or label.at < head.at)) and not entry.has(*TIMING)
 
 
-def _without_step_numbers(entries: Sequence[Clause]) -> Sequence[Clause]:
-    """Numbers are not rounds in "1. attack x3, 2. dodge x2", or where Markdown was left to count from "1. 1. 1."."""
-    labels = [(entry, when) for entry in entries for when in entry.all("when.label")]
-    numbers = [when.numbers for _, when in labels if when.text.isdigit()]
-    counted = numbers == [(n,) for n in range(1, len(labels) + 1)] and any(
-        times.word != "twice" for entry, _ in labels[:-1] for times in entry.all("times")
-    )
-    if counted or (len(labels) > 2 and numbers == [(1,)] * len(labels)):
-        return [entry.without("when") if entry.has("when.label") else entry for entry in entries]
-    return entries
+def _counted_out(group: list[Entry]) -> list[Entry]:
+    """In "alternate attack twice and block", the count is one action's and not the whole pattern's."""
+    counted: list[Entry] = []
+    for entry in group:
+        times, head = entry.first("times"), entry.first(*VERBS)
+        is_inner = group[0].has("alternate") and (entry is not group[-1] or entry.has("laps"))
+        if is_inner and times and head and head.at < times.at:
+            counted += [Entry(mark for mark in entry if mark is not times)] * max(1, min(times.numbers[0], ROUNDS))
+        else:
+            counted.append(entry)
+    return counted
 
 
-def _with_dittos(entries: Sequence[Clause]) -> Sequence[Clause]:
-    """A bare "repeat" that has another line after it repeats one round, and not the whole list."""
-
-    def is_ditto(entry: Clause, following: Clause) -> bool:
-        untimed = not (entry.has(*TIMING, "source") or following.has(*TIMING, "test"))
-        return entry.has("repeat") and untimed and acts(following)
-
-    pairs = pairwise(entries)
-    return [*(a.without("repeat").add(implied("same")) if is_ditto(a, b) else a for a, b in pairs), *entries[-1:]]
+def _is_a_gloss(entry: Entry, first: Entry) -> bool:
+    """As in "stare him down (intimidate)"."""
+    is_bare = len(entry) == 1 and entry[0].role in VERBS and not entry[0].token.names
+    return is_bare and first.has(entry[0].role) and not first.has("alternate")

@@ -1,150 +1,107 @@
-"""The phrases that say when: "rounds 1, 3 and 5", "from round 6", "the last two", "for three rounds"."""
+"""Which rounds an entry is for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS
-from parsers.orders.phrases import ACTS, NUMBER
-from parsers.orders.rules import Build, Rule, becomes, dropped, last_becomes
-from parsers.orders.tokens import Token, join, numbers
+from parsers.orders.anime_wars.schedule import Weight
+from parsers.orders.marks import Entry, Mark, Pause
 
-FARTHEST = 100  # a range is cut here, so that "1-1000000" costs nothing
+STARTS = ("round", "every")
+LENGTHS = ("times", "laps", "upto", "rest", "others", "until")
 
-_NUMBERS = ("num", "count", "ordinal")
-_IN = "(prep|for)? det?"
-_FROM = "(prep|for|from|between)? det?"
-_N = "(hash? (num|count|ordinal))"
-_FIRST = "('first'|'1st'|'opening') (?!'one' (?!round))"
-_THE_LAST = "(^|(?<=stop)) det last 'one'? (?=comma|colon)"
-_RANGE = "(dash|to|till)"
-_NEXT = f"({_RANGE}|and|comma and) det? round? {_N}|(comma|(slash|plus) round?) {_N}|(and|comma) det? last (?!count)"
-_MORE = f"({_NEXT}|num (?=num|and|comma|colon)|(?<=num num) num){{0,20}}"
-_AND_ON = "onward|until.end|and 'after' (?=colon|comma|verb)|'on' (?=colon|comma|i|verb|stop|$)"
-_ONWARD = f"({_AND_ON}|plus (?!round)|dash (?=colon)|{_RANGE} det? (last|end) round?)?"
-_ACTION = f"({ACTS}|same|quote|again|repeat|alternate|spoils.kill|light.use|light.cast|light.switch|light.throw)"
-_MARK = "(stop|close|colon|dash|comma|break)"
-_THEN_ACTS = f"'up'? {_MARK}{{0,2}} (i|me|becomes)? filler? {_ACTION}"
+_NUMBERED = ("round", "copy", "upto", "times", "laps", "after", "step")
+_WORDS = {
+    "again": 1,
+    "i": 1,
+    "half": ROUNDS // 2,
+    "last": ROUNDS,
+    "end": ROUNDS,
+    "until": ROUNDS,
+}  # by kind: "to the end"
 
 
 def span(first: int, last: int = ROUNDS) -> range:
-    return range(first, max(first, min(last, first + FARTHEST)) + 1)
+    """Cut short a little past the last round. One that runs backwards holds round 0, which no list has."""
+    return range(first, min(last, max(first, 3 * ROUNDS)) + 1) if first <= last else range(1)
 
 
-def _listed(match: list[Token]) -> Iterator[int]:
-    last, ranging = 0, False
-    for token in match:
-        if token.kind in (*_NUMBERS, "last"):
-            number = token.numbers[0] if token.numbers else ROUNDS
-            yield from ([0] if number < last else span(last + 1, number)[: number - last]) if ranging else [number]
-            last, ranging = number, False
-        elif token.kind in ("dash", "to", "till") or (token.kind, match[0].kind) == ("and", "between"):
-            ranging = True
+def spelt_out(marks: Sequence[Mark]) -> list[Mark]:
+    """With each phrase for a set of rounds as one mark that lists them: "1-5", "the last two", "odd rounds"."""
+    phrases: list[Mark] = []
+    for mark in map(_numbered, marks):
+        while phrases and (whole := _joined(phrases[-1], mark)):
+            mark = replace(phrases.pop(), role=whole[0], numbers=whole[1])
+        phrases.append(mark)
+    phrases = [replace(mark, role=alone[0], numbers=alone[1]) if (alone := _alone(mark)) else mark for mark in phrases]
+    for last, mark in pairwise(phrases):
+        between = {token.word for token in mark.gap} - {"round", "rounds", "the"}
+        is_an_object = (last.role, between) in (("same", {"as"}), ("repeat", set()))
+        if mark.role == "round" and (is_an_object or (last.role == "copy" and mark.pause == Pause.AND)):
+            mark.role = "copy"
+    return phrases
 
 
-def _when(sense: str = "") -> Build:
-    """Rounds with no stated end are "loose": they give way to any that are stated more exactly."""
-
-    def build(match: list[Token]) -> list[Token]:
-        rounds = list(_listed(match))
-        endless = match[-1].kind not in (*_NUMBERS, "round", "last")
-        if endless := endless or (match[0].kind == "from" and len(rounds) == 1):
-            rounds += span(rounds[-1])[1:]
-        return [join(match, "when", sense=sense, form="loose" * endless, numbers=tuple(rounds))]
-
-    return build
-
-
-def _label(match: list[Token]) -> list[Token]:
-    """The rounds that head an entry. The mark after them ends nothing."""
-    when = next(token for token in match if token.kind == "when")
-    return [replace(when, sense="label", numbers=numbers(match))]
-
-
-def _source(match: list[Token]) -> list[Token]:
-    """In "same as 1-3" the rounds are those to copy. In "same for 4-6" they are those to fill."""
-    when = match[-1]
-    fills = when.word.startswith(("for", "in", "on")) and match[1].kind != "while"
-    return match if fills or len(when.numbers) == ROUNDS else [match[0], replace(when, kind="source")]
+def rounds_of(entry: Entry, following: int, length: int, endless: bool) -> tuple[Sequence[int], Weight]:
+    """`following` is the round after the entry before. Its pattern of `length` actions may go on of itself."""
+    stated, count = entry.numbers(*STARTS), entry.numbers("laps") or entry.numbers("times")
+    start = stated[0] if stated else following
+    if [mark.role for mark in entry.all("every", "except", "round")][:3] == ["every", "except", "round"]:
+        return [number for number in span(1) if number not in entry.numbers("round")], Weight.STATED
+    if entry.has("round") and len(stated) > 1:
+        rounds = [*stated, *(span(stated[-1])[1:] if entry.has("rest") else ())]
+        return [number for number in rounds if all(number <= end for end in entry.numbers("upto"))], Weight.STATED
+    if count and len(stated) < ROUNDS:
+        return span(start, start + count[0] * (length if entry.has("laps") else 1) - 1), Weight.STATED
+    if (end := entry.numbers("upto")) and end[0] != ROUNDS:
+        return span(start if stated or start <= end[0] else 1, end[0]), Weight.STATED
+    if entry.has("every"):
+        return (span(following), Weight.REST) if entry.pause == Pause.THEN and start == 1 else (stated, Weight.LOOSE)
+    if entry.has("others"):
+        return span(1), Weight.REST
+    if entry.has(*LENGTHS) or endless:
+        return span(start, max(start, ROUNDS)), Weight.LOOSE if stated else Weight.REST
+    return span(start, start + length - 1), Weight.STATED
 
 
-def _rounds(count: Callable[..., Iterable[int]], form: str = "") -> Build:
-    return becomes("when", "round", form, count)
+def _numbered(mark: Mark) -> Mark:
+    """A count in which no number is found is too vague."""
+    if mark.role not in _NUMBERED or mark.numbers:
+        return mark
+    number = _WORDS.get(mark.token.kind)
+    return replace(mark, numbers=[number]) if number else replace(mark, role="unsure")
 
 
-_THE_REST = becomes("until", "others", count=lambda *_: [ROUNDS])
-_EVERY_ROUND = becomes("when", form="loose", count=lambda *_: span(1))
+def _joined(one: Mark, other: Mark) -> tuple[str, Sequence[int]] | None:
+    """The role and numbers of the phrase that two marks make, if they make one."""
+    if other.pause >= (Pause.THEN if other.role == "upto" else Pause.AND):
+        return None
+    match one.role, other.role:
+        case "round" | "copy", "upto" if len(one.numbers) == 1:
+            return one.role, span(one.numbers[0], other.numbers[0])
+        case ("first", "times") | ("times", "first"):
+            return "round", span(1, (other if one.role == "first" else one).numbers[0])
+        case ("last", "times") | ("times", "last"):
+            return "round", span(max(0, ROUNDS + 1 - (other if one.role == "last" else one).numbers[0]))
+        case ("every", "odd" | "even" | "step") | ("until", "upto"):
+            return other.role, other.numbers
+        case "rest", "round" if len(other.numbers) > 1:  # "from 1 to 7"
+            return other.role, other.numbers
+        case ("rest" | "others" | "every", "times") | ("until", "down"):  # "the remaining seven"
+            return one.role, ()
+    return None
 
-ROUND_RULES = [
-    Rule("'and on' (?=det|round|ordinal)", lambda match: [replace(match[0], kind=kind) for kind in ("and", "prep")]),
-    # Rounds that are described.
-    Rule(f"'about' (?={NUMBER}|times)", becomes("vague")),
-    Rule(f"{_IN} ('second'|'2nd'|next) to? last round?|{_IN} 'penultimate' round", _rounds(lambda *_: [ROUNDS - 1])),
-    Rule("(?<=verb.flee|verb.block|verb.dodge|item|foe) prep det last 'one'", _rounds(lambda _: [ROUNDS])),
-    Rule("prep det last 'one'", becomes("vague")),
-    Rule(f"(?<!every) {_IN} round 'after' (?=$|stop|comma)", becomes("times", count=lambda: [1])),
-    Rule("until.end of (?=round num)", becomes("till")),
-    Rule("until.end", last_becomes("until", numbers=(ROUNDS,))),
-    Rule(f"{_IN} rest {NUMBER}? round?|(prep|for)? det other {NUMBER} round?", _THE_REST),
-    Rule(f"{_IN} {NUMBER}? round? prep? between (?=$|stop|comma|then|i|verb)", _THE_REST),
-    Rule(f"{_IN} every ordinal round?", _rounds(lambda n: range(n, ROUNDS + 1, n or 1))),
-    Rule(
-        f"{_IN} every? parity (round|'ones'|(?=colon|dash|verb|comma))",
-        _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose"),
-    ),
-    Rule("prep det? parity", _rounds(lambda n: range(n, ROUNDS + 1, 2), "loose")),
-    Rule(f"{_IN} ({_FIRST} {NUMBER} round?|count 'first' round)", _rounds(lambda *n: span(1, max(n)))),
-    Rule(f"{_IN} last (?!'one') {NUMBER} (round|(?!comma))", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
-    Rule(f"{_IN} {NUMBER} last round?", _rounds(lambda n: span(max(1, ROUNDS + 1 - n)))),
-    Rule(f"{_IN} (ordinal|last) half", _rounds(lambda n=2: span(1, ROUNDS // 2) if n == 1 else span(ROUNDS // 2 + 1))),
-    Rule(f"{_IN} every round ('after that'|'after' (?!round))", becomes("until", count=lambda: [ROUNDS])),
-    Rule(f"{_IN} every (of? det? {NUMBER} round?|filler? round)|for? always", _EVERY_ROUND),
-    Rule("^every (?=colon)|for every (?!word)", _EVERY_ROUND),
-    Rule(f"{_IN} every other round comma? from round? {NUMBER}", _rounds(lambda n: range(n, ROUNDS + 1, 2))),
-    Rule(f"{_IN} every other round", becomes("vague")),
-    Rule("(?<=when:loose) but (?=det ordinal)", becomes("edit", "except")),
-    # Rounds that are counted.
-    Rule("(^|(?<=stop)) num (dash num)? round (?=colon|dash)", _when("round")),  # "2-6 round: attack" is no count
-    Rule(f"{_IN} next {NUMBER} round?|for {NUMBER} (again|filler)? round", becomes("times")),
-    Rule(f"(?<!round) {NUMBER} (again|filler)? round (?!num|count|hash|every) of?", becomes("times")),
-    Rule("count (?=prep det? foe)", becomes("times")),
-    Rule("times verb:noun? det.some round", becomes("idiom")),  # "I attack twice a round" only remarks on the rules
-    Rule("for det.some round|det.some round (of|to)", becomes("times", count=lambda: [1])),
-    # Rounds that are numbered.
-    Rule(f"{_FROM} round colon? {_N} {_MORE} {_ONWARD}|{_FROM} ordinal {_MORE} round {_ONWARD}", _when("round")),
-    Rule(f"when.round and det last {NUMBER} round?", _rounds(lambda *n: [*n[:-1], *span(ROUNDS + 1 - n[-1])])),
-    Rule("when.round and when.round (?=$|stop)", _rounds(lambda *n: n)),
-    Rule(f"for {NUMBER} again? (?=(comma|and) (?!num)|then|stop|$)|{NUMBER} again", becomes("times")),
-    Rule(f"{_IN} filler? last round|prep det last (?!count)|{_THE_LAST}", _rounds(lambda *_: [ROUNDS])),
-    Rule("when:loose but det last (?=$|comma|colon|stop)", _rounds(lambda *n: n[:-1])),
-    Rule(f"{_IN} (next round?|round 'after that')", becomes("then")),
-    Rule("when.round (to|till) det ordinal", _rounds(lambda first, *n: span(first, n[-1]))),
-    Rule("'after' when.round", _rounds(lambda *n: span(n[-1] + 1), "loose")),
-    Rule(f"(prep|from|(?<=edit)) det ordinal (?!word|foe) {_MORE}|det ordinal (?=(to|be)? {_ACTION})", _when("round")),
-    # Numbers that can only be rounds.
-    Rule(f"{_FROM} hash? num (?=({_RANGE}|comma|and|slash|plus) num) {_MORE} {_ONWARD}", _when()),
-    Rule(f"(^|(?<=^break|^open|^colon)) hash? num {_ONWARD}", _when()),
-    Rule(f"^(count|ordinal) {_MORE} (?=colon|dash|stop)|(?<=stop) count (?=colon)|ordinal {_RANGE} ordinal", _when()),
-    Rule(
-        f"(?<!word|light|be) from? hash? num {_ONWARD} (?={_THEN_ACTS}|becomes|(stop|close|colon) (?!num) any)", _when()
-    ),
-    Rule(f"(prep|from) {NUMBER} {_ONWARD} (?!word|foe|percent|colon num)", _when()),
-    Rule("(?<=verb|foe|ally|skill|item) (colon|dash) num $|(?<=when comma verb) num (?=$|stop|comma)", _when()),
-    Rule("(?<=verb|foe) ordinal (?=colon verb)", _when()),
-    Rule(f"(^|(?<=comma|stop|break|then|and)) ordinal ((comma|and) ordinal){{0,9}} (?={_THEN_ACTS})", _when()),
-    Rule(f"(?<=edit.except) {NUMBER}|(?<=same) while {NUMBER}", _when("round")),
-    # What the rounds are for.
-    Rule(f"(till|to) det? when|till {NUMBER}", becomes("until", count=lambda *n: n[-1:])),
-    Rule("(same|repeat) (while|prep|of|det|from|word|verb|i|past){0,3} when (?!colon)", _source),
-    Rule(
-        "till (?=i|it|he|others|det)",
-        lambda match: [*match, replace(match[0], kind="while"), replace(match[0], kind="modal")],
-    ),
-    Rule("(?<=foe|verb) ('after that') (?=$|stop)", becomes("until", count=lambda: [ROUNDS])),
-    Rule("(?<=colon|dash) when.round (comma when.round){1,9} $", _rounds(lambda *n: n)),  # "Block: R1, R2, R4"
-    Rule("(?<=when.round) open when close", dropped),  # "the last round (10)"
-    Rule(f"(?<!when) open when close (?={_ACTION})", _label),
-    Rule("^(break|colon|open)? when ((comma|slash) when){0,9} (close? (colon|dash|break)|close|stop close?)", _label),
-    Rule(f"^(break|colon)? (when.round|when (?={_ACTION}))|when colon", _label),
-    Rule(f"(?!when.round) when stop (?={_ACTION})|(?<!open) (?!when.round) when close (?={_ACTION})", _label),
-]
+
+def _alone(mark: Mark) -> tuple[str, Sequence[int]] | None:
+    match mark.role:
+        case "first" | "last":
+            return "round", [1 if mark.role == "first" else ROUNDS]
+        case "odd" | "even":
+            return "round", span(1 if mark.role == "odd" else 2)[::2]
+        case "step":
+            return "round", span(mark.numbers[0])[:: max(1, mark.numbers[0])]
+        case "every" | "after":
+            return "every", span(1 if mark.role == "every" else mark.numbers[0] + 1)
+    return None

@@ -26,7 +26,7 @@ class Weight(IntEnum):
 class Slot:
     choice: Choice[Action]
     line: str
-    weight: Weight = Weight.STATED
+    weight: Weight
 
 
 class Schedule:
@@ -70,7 +70,7 @@ class Schedule:
             if slot.choice.problem:
                 doubts.setdefault(slot.choice, []).append(number)
         for choice, rounds in doubts.items():
-            options = tuple(f"{_written(rounds)}: {option}" for option in choice.options)
+            options = tuple(f"{written(rounds)}: {option}" for option in choice.options)
             yield Question(self.slots[rounds[0]].line, choice.problem, options, tuple(rounds), choice.for_gm)
         placed = set(self.rounds().values())
         placed |= {replace(action, target=None) for action in placed}
@@ -94,7 +94,7 @@ class Schedule:
         )
 
 
-def _written(rounds: Iterable[int]) -> str:
+def written(rounds: Iterable[int]) -> str:
     """As a player would: "1-3, 5"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(rounds)), lambda pair: pair[1] - pair[0])]
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

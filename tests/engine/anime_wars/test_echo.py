@@ -4,11 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.anime_wars.orders import After, BattleList
-from engine.orders import Reading
-from parsers.orders import anime_wars
 from templates.markup import render
 from tests.engine.anime_wars.cases import campaign
-from tests.parsers.orders.test_read_back import CAST, actions, afters, conditions, seeded
+from tests.parsers.orders.test_read_back import actions, afters, conditions, listed_in, seeded
 
 VOICE = campaign().voice
 
@@ -29,4 +27,4 @@ def test_an_echo_reads_as_a_player_would_write_it():
 )
 def test_an_echo_reads_back_as_the_same_list(listed, tests, after):
     order = BattleList(dict(enumerate(listed, 1)), tuple(tests), tuple(after))
-    assert anime_wars.read(render(VOICE.render("orders", order), "plain"), CAST) == Reading(order)
+    assert listed_in(render(VOICE.render("orders", order), "plain")) == order

@@ -1,4 +1,4 @@
-"""The two scenes that the labelled posts are written in."""
+"""The battles that the marked posts are written in, and one of awkward names."""
 
 from engine.orders import Cast
 
@@ -44,4 +44,30 @@ AWKWARD = Cast(
     untargeted=("Last Stand",),
     vehicles=("Strike Gundam", "Tank"),
     places=("Guard Tower", "Sector 7", "The End of the World", "Salt and Iron"),
+)
+
+# Richer battles, for the rarer actions.
+ASUKA = Cast(
+    me="Asuka",
+    allies=("Shin", "Mina Okada", "Old Tom", "Hope"),
+    enemies=("Bandit Leader", "Wolf 1", "Wolf 2", "Wolf 3", "Palace Guard", "Ice Witch", "Zaku"),
+    weapons=("Spear", "Shotgun", "Dagger", "Beam Saber"),
+    items=("Buckler", "Elixir", "Medkit", "Flash Bomb"),
+    skills=("Cure", "Thunder", "Shadow Strike", "Fire"),
+    specials=("Berserk",),
+    healing=("Cure", "Elixir", "Medkit"),
+    untargeted=("Berserk",),
+    vehicles=("Red Comet", "Jeep"),
+    places=("Port Royal", "Hall of Kings"),
+)
+MARA = Cast(
+    me="Mara",
+    allies=("Will", "Doc Reyes"),
+    enemies=("Prison Guard", "Thug 1", "Thug 2", "Vera Cole"),
+    weapons=("Knife", "Shotgun", "Crossbow", "Baseball Bat"),
+    items=("Medkit", "Smoke Bomb", "Potion"),
+    skills=("Mend", "Lightning Bolt", "Freeze"),
+    specials=("Earthquake", "Twin Strike"),
+    healing=("Mend", "Medkit", "Potion"),
+    untargeted=("Earthquake",),
 )

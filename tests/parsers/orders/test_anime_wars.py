@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from engine.anime_wars.orders import Action, After
 from parsers.orders.anime_wars import read
 from tests.parsers.orders.casts import AWKWARD, REVAN
+from tests.parsers.orders.marked import Post
 
 BLOCK = Action("block")
 
@@ -75,8 +76,12 @@ def test_an_attack_on_an_ally_is_a_question():
 @pytest.mark.parametrize(
     ("post", "patch"),
     [
-        ("1-3: block", False),
-        ("1: block\n2: block\nEDIT: make round 2 a dodge", False),
+        ("1: block\n2: dodge\n3: attack", False),
+        ("1-10: block", False),
+        ("New list: 1-3 block", False),
+        ("1: dodge", True),
+        ("1-5: attack Goblin 1", True),
+        ("1: block\n2: block\n3: block\nEDIT: make round 2 a dodge", False),
         ("Changed my mind. 1-10: block", False),
         ("Ignore my earlier list.\n1-3: block", False),
         ("4: dodge", True),
@@ -115,7 +120,7 @@ def test_what_looks_like_an_order_and_is_left_over_is_asked_about(rest):
 
 @pytest.mark.parametrize("flood", ["attack " * 600, "1\n" * 5000])
 def test_far_more_than_a_list_can_hold_is_a_question(flood):
-    assert "far more" in read(flood, REVAN).questions[0].problem
+    assert "too long" in read(flood, REVAN).questions[0].problem
 
 
 def test_a_name_that_fits_several_means_the_one_still_standing():
@@ -175,3 +180,13 @@ def test_one_enemy_cannot_be_both_killed_and_spared():
     reading = read("after: loot, kill the orc, spare the orc", REVAN)
     assert reading.order.after == (After("loot"),)
     assert reading.questions[0].options == ("after: kill", "after: spare")
+
+
+def test_a_thrown_item_with_an_unknown_target_is_offered_against_enemies():
+    options = (
+        Post("{round 1}: {use smoke bomb} on the {target skellies}", "ask", "will_lists")
+        .as_marked()
+        .questions[0]
+        .options
+    )
+    assert options[0] == "1: use Smoke Bomb Guard"

@@ -4,8 +4,11 @@ from hypothesis import strategies as st
 
 from engine.orders import Cast, Question
 from parsers.orders import anime_wars, battle_point
+from parsers.orders.marks import marked
+from parsers.orders.meanings import Meanings
 from parsers.orders.vocabulary import vocabulary
 from tests.parsers.orders.casts import AWKWARD, BOB, REVAN
+from tests.parsers.orders.marked import ROLES
 
 GAMES = pytest.mark.parametrize(("game", "cast"), [(anime_wars, REVAN), (battle_point, BOB)])
 LONELY = Cast(me="?", asked=(Question("", "", ("1: block", "defend")),))
@@ -27,6 +30,19 @@ def test_any_text_gives_an_order_a_question_or_nothing(game, cast):
     @given(word_salad(game, cast) | st.text(), st.sampled_from([cast, AWKWARD, LONELY]))
     def check(text, names):
         reading = game.read(text, names)
+        assert reading is None or reading.order or reading.questions
+
+    check()
+
+
+@GAMES
+def test_any_roles_on_any_words_give_an_order_a_question_or_nothing(game, cast):
+    @settings(derandomize=True, deadline=None, max_examples=300, database=None)
+    @given(word_salad(game, cast), st.dictionaries(st.integers(0, 14), st.sampled_from(sorted(ROLES))))
+    def check(text, roles):
+        tokens = game.READER.lexicon(cast).tokens(text)
+        marks = marked(tokens, {at: role for at, role in roles.items() if at < len(tokens)})
+        reading = game.READER.grammar(marks, Meanings(tokens, cast))
         assert reading is None or reading.order or reading.questions
 
     check()

@@ -1,40 +1,40 @@
-"""The labelled posts in posts/, each read in its scene."""
+"""The labelled posts: those that the tagger was fitted to, and those that it has never seen."""
 
-import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from parsers.orders import anime_wars, battle_point
-from tests.parsers.orders.casts import BOB, REVAN
+from tests.parsers.orders.marked import load
 
-# These get a question where their label has an answer. That costs a reply, and no more.
-ASKED = {
-    "a1-bl-030", "a1-bl-048", "a2-bl-008", "a2-bl-021", "a2-bl-034", "a2-bl-081", "a3-bl-050", "a3-bl-064", "a3-bp-039",
-    "b2-bl-018", "b2-bl-024", "b3-bl-042", "b3-bl-057", "b3-bl-081", "c2-bl-049", "c2-bp-019", "c2-bp-042", "c2-bp-049",
-    "c4-bp-021", "c4-bp-031", "c4-bp-038", "c7-bl-005", "c7-bp-029", "c7-bp-031", "c7-bp-043", "case-bl-188",
-    "case-bl-342", "case-bl-416", "case-bl-435", "case-bl-438", "case-bl-645", "case-bl-647", "case-bp-070",
-    "case-bp-175", "case-bp-208", "case-bp-300", "case-bp-389", "case-bp-395", "case-bp-519", "case-bp-522",
-    "case-bp-639", "case-bp-651", "case-bp-667", "d1-bl-093", "d1-bp-032", "d3-bp-011", "d4-bp-044", "d5-bp-004",
-    "d6-bp-020", "d7-bp-021", "final-a-bl-002", "final-b-bl-024", "final-b-bl-039", "hold1-bl-082", "hold2-bl-016",
-    "hold2-bl-038", "hold2-bl-057", "hold2-bl-086", "hold2-bl-094", "hold3-bl-059", "hold3-bp-012", "hold3-bp-044",
-    "hold4-bl-045", "hold4-bl-081", "hold4-bp-016",
-}  # fmt: skip
+HERE = Path(__file__).parent
+MARKED = pytest.mark.parametrize("file", sorted(HERE.glob("posts/*.txt")), ids=lambda file: file.stem)
 
 
-def plain(reading):
-    """A place keeps the player's capitals, and its label may not."""
-    return json.dumps(reading, sort_keys=True).casefold()
+def score(posts):
+    """The share of the posts that are read exactly, and the share that are read wrongly. The rest are asked about."""
+    tally = Counter()
+    for post in posts:
+        reading = post.game.read(post.text, post.cast)
+        tally["exact" if post.agrees_with(reading) else "asked" if post.label_of(reading) == "ask" else "wrong"] += 1
+    print(dict(tally))
+    return tally["exact"] / len(posts), tally["wrong"] / len(posts)
 
 
-@pytest.mark.parametrize(
-    ("corpus", "game", "cast"), [("battle-lists", anime_wars, REVAN), ("bp-actions", battle_point, BOB)]
-)
-def test_every_post_is_read_as_labelled(corpus, game, cast):
-    misread = {}
-    for line in (Path(__file__).parent / "posts" / f"{corpus}.jsonl").read_text(encoding="utf-8").splitlines():
-        post = json.loads(line)
-        reading = game.labelled(game.read(post["text"], cast), cast)
-        if plain(reading) != plain("ask" if post["id"] in ASKED else post["expect"]):
-            misread[post["text"]] = reading
-    assert misread == {}
+@MARKED
+def test_the_grammar_turns_marks_into_their_reading(file):
+    assert [post.source for post in load(file) if not post.agrees_with(post.as_marked())] == []
+
+
+@MARKED
+def test_the_weights_are_in_step_with_the_vocabulary_and_the_marks(file):
+    posts = load(file)
+    exact, _ = score(posts[:: 1 + len(posts) // 200])
+    assert exact >= 0.88
+
+
+@pytest.mark.parametrize(("kind", "least_exact", "most_wrong"), [("ordinary", 0.9, 0.02), ("inventive", 0.5, 0.09)])
+def test_posts_that_it_has_never_seen(kind, least_exact, most_wrong):
+    exact, wrong = score([post for file in HERE.glob(f"unseen/*-{kind}.txt") for post in load(file)])
+    assert exact >= least_exact
+    assert wrong <= most_wrong

@@ -13,6 +13,13 @@ from tests.parsers.orders.casts import AWKWARD as CAST
 seeded = settings(derandomize=True, deadline=None, max_examples=250, database=None)
 
 
+def listed_in(text):
+    """Whether a short list amends an earlier one is beside the point here."""
+    reading = anime_wars.read(text, CAST)
+    assert not reading.questions
+    return replace(reading.order, patch=False)
+
+
 def one(*values):
     return st.sampled_from(values)
 
@@ -67,7 +74,7 @@ moves = st.one_of(
 @seeded
 @given(actions)
 def test_an_action_alone(action):
-    assert anime_wars.read(str(action), CAST) == Reading(aw.BattleList({1: action}))
+    assert listed_in(str(action)) == aw.BattleList({1: action})
 
 
 @seeded
@@ -82,7 +89,7 @@ def test_a_battle_list(listed, tests, after):
     rounds = dict(enumerate(listed, 1))
     lines = [f"{number}: {action}" for number, action in rounds.items()] + [f"if {test}" for test in tests]
     lines += [f"after: {', '.join(map(str, after))}"] if after else []
-    assert anime_wars.read("\n".join(lines), CAST) == Reading(aw.BattleList(rounds, tuple(tests), tuple(after)))
+    assert listed_in("\n".join(lines)) == aw.BattleList(rounds, tuple(tests), tuple(after))
 
 
 @seeded

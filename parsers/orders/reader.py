@@ -1,0 +1,50 @@
+"""The way from a post to its reading, which is the same in every game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, TypeVar
+
+from engine.orders import Cast, Question, Reading
+from parsers.orders.lexicon import Lexicon
+from parsers.orders.marks import Mark, marked
+from parsers.orders.meanings import Meanings
+from parsers.orders.tagger import taggings
+from parsers.orders.text import is_too_long
+from parsers.orders.vocabulary import vocabulary
+
+T = TypeVar("T")
+UNSURE = "it is not clear what this line orders, if anything"
+
+_TOO_LONG = "the post is too long to read, so post the orders by themselves"
+_MOST_MARKS, _MOST_RIVALS = 500, 8
+
+
+@dataclass(frozen=True)
+class Reader(Generic[T]):
+    game: str
+    grammar: Callable[[Sequence[Mark], Meanings], Reading[T] | None]
+    between: Callable[[T | None, T | None, str], Reading[T]]  # what two orders share, and a question about a line
+
+    def lexicon(self, cast: Cast) -> Lexicon:
+        return Lexicon(vocabulary(self.game), cast)
+
+    def read(self, text: str, cast: Cast, lexicon: Lexicon) -> Reading[T] | None:
+        """The likeliest reading, unless a rival tagging gives another order: the bot never picks between two."""
+        refusal: Reading[T] = Reading(None, (Question(text[:80], _TOO_LONG),))
+        if is_too_long(text):
+            return refusal
+        if not (tokens := lexicon.tokens(text)):
+            return None
+        (_, roles), *rivals = islice(taggings(tokens, self.game), 1 + _MOST_RIVALS)
+        if len(roles) > _MOST_MARKS:
+            return refusal
+        best = self.grammar(marked(tokens, roles), Meanings(tokens, cast))
+        if best and best.questions:
+            return best
+        for doubtful, roles in rivals:
+            rival = self.grammar(marked(tokens, roles), Meanings(tokens, cast))
+            is_stray = not best and rival and rival.questions  # one doubtful word does not make story a question
+            if rival != best and not is_stray:
+                return self.between(best.order if best else None, rival.order if rival else None, doubtful.line)
+        return best

@@ -1,0 +1,57 @@
+"""What the reader does when the tagger is torn, or has passed over a line."""
+
+import pytest
+
+from engine.anime_wars.orders import Action
+from parsers.orders import anime_wars, battle_point, reader
+from tests.parsers.orders.casts import BOB, REVAN
+from tests.parsers.orders.marked import Post
+
+
+@pytest.fixture
+def torn(monkeypatch):
+    """Reads a post for which the tagger gives these markings, the likeliest first."""
+
+    def read(player, *markings):
+        posts = [Post(marking, "", player) for marking in markings]
+        monkeypatch.setattr(reader, "taggings", lambda tokens, _: [(tokens[-1], each.tagged()[1]) for each in posts])
+        return posts[0].game.read(posts[0].text, posts[0].cast)
+
+    return read
+
+
+def test_two_readings_are_a_question_and_what_they_share_stands(torn):
+    reading = torn(
+        "revan", "{round 1}: {block}\n{round 2}: {dodge duck}", "{round 1}: {block}\n{round 2}: {block duck}"
+    )
+    [question] = reading.questions
+    assert reading.order.rounds == {1: Action("block")}
+    assert (question.line, question.options, question.rounds) == ("2: duck", ("2: dodge", "2: block"), (2,))
+
+
+def test_a_doubt_that_changes_nothing_is_not_asked_about(torn):
+    reading = torn("bob", "Bob eyes Jeff and {kick kicks} {target him}", "Bob eyes Jeff and {kick kicks} him")
+    assert battle_point.labelled(reading, BOB) == ["kick Jeff"]
+
+
+def test_what_may_be_a_move_or_only_story_is_offered_as_a_line(torn):
+    assert torn("bob", "Bob stands firm", "Bob {defend stands} firm").questions[0].options == ("defend",)
+
+
+@pytest.mark.parametrize(
+    ("marking", "line"),
+    [("{round 1} {block}\n2 juggle\n{round 3} {dodge}", "2 juggle"), ("- {block}\n- juggle\n- {dodge}", "- juggle")],
+)
+def test_an_item_that_the_tagger_passed_over_is_asked_about(torn, marking, line):
+    assert [question.line for question in torn("revan", marking).questions] == [line]
+
+
+@pytest.mark.parametrize("more", ["I won't dodge the knight.", "Raven dodges in round 5.", "Does feint stack?"])
+def test_what_is_plainly_no_order_is_let_pass(more):
+    reading = anime_wars.read(f"1-4: attack orc\n{more}", REVAN)
+    assert (list(reading.order.rounds), reading.questions) == ([1, 2, 3, 4], ())
+
+
+@pytest.mark.parametrize("post", ["Could my round 10 be a Fireball?", "Mind if I swap round 5 to a potion?"])
+def test_a_polite_request_is_not_met_with_silence(post):
+    assert anime_wars.read(post, REVAN)
