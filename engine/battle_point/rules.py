@@ -66,7 +66,7 @@ class BattlePoint(Rules[Character, Encounter, Handbook]):
             specials=tuple(skill.name for skill in known if skill.xp),
             healing=(*(item.name for item in gear if item.heal), *(skill.name for skill in known if skill.friendly)),
             untargeted=tuple(s.name for s in known if s.targets == "all" or not (s.hostile or s.friendly)),
-            aliases=book.aliases,
+            aliases=book.aliases | me.nicknames,
             words=book.words,
         )
 

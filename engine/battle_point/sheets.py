@@ -19,6 +19,7 @@ NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 COUNTED = re.compile(
     rf"(?:(\d\d?|{'|'.join(NUMBERS)}) ?[x×]? )?(.+?)(?: ?(?:[ (][x×] ?|\()(\d\d?)[x×]?\)?)?", re.I | re.S
 )
+GLOSS = re.compile(r" ?\(| [-–—] |: ")
 LABELS = {
     "hp": ("HP", "hit points", "hitpoints", "health", "current hp"),
     "max_hp": ("Max HP", "maximum hp", "hp max", "max hit points", "maximum hit points", "max health"),
@@ -43,7 +44,7 @@ LABELS = {
 
 
 class Character(Sheet, kw_only=True):
-    quiet = ("proposed", "own_skills", "lp_due")
+    quiet = ("proposed", "own_skills", "lp_due", "nicknames")
 
     hp: Amount
     max_hp: Positive
@@ -64,6 +65,7 @@ class Character(Sheet, kw_only=True):
     ruthless: bool = False
     dead: bool = False
     lp_due: date | None = None
+    nicknames: dict[str, str] = {}  # Moonwhisper -> Sword
 
     @property
     def has_lp(self) -> bool:
@@ -125,8 +127,13 @@ def spread(entry: str) -> list[str]:
 
 def unglossed(thing: str, catalogue: Iterable[str], book: Handbook) -> str:
     """The half of "Sword (Moonwhisper)" or "Moonwhisper (a sword)" that the catalogue knows."""
-    halves = re.split(r" ?\(| [-–—] |: ", thing, maxsplit=1)
-    return next((half for half in (thing, *halves) if matches(half, catalogue, book.aliases)), thing)
+    return next((half for half in (thing, *GLOSS.split(thing, 1)) if matches(half, catalogue, book.aliases)), thing)
+
+
+def nicknames(thing: str, known: str) -> Iterator[str]:
+    """The other half of "Sword (Moonwhisper, old and sharp)", if it is a name."""
+    halves = (half.rstrip(")").partition(",")[0] for half in GLOSS.split(thing, 1) if half not in known)
+    return (half for half in halves if half[:1].isupper() and half.split()[-1][0].isupper())
 
 
 def make_sheet(fields: Mapping[str, Any], book: Handbook) -> Character:
@@ -165,8 +172,10 @@ def spell_names(sheet: Character, before: Character | None, book: Handbook) -> I
                 if entry in catalogue or entry in getattr(before, table, ()):
                     names.append(entry)
                 else:
-                    parts = [entry] if fold(entry) in map(fold, catalogue) else spread(entry)
-                    names += [pick(unglossed(part, catalogue, book), catalogue, what, book.aliases) for part in parts]
+                    for part in [entry] if fold(entry) in map(fold, catalogue) else spread(entry):
+                        known = unglossed(part, catalogue, book)
+                        names.append(pick(known, catalogue, what, book.aliases))
+                        sheet.nicknames |= dict.fromkeys(nicknames(part, known), names[-1])
             except Unclear as error:
                 yield from error.reasons
         if len(names) > LONGEST_LIST:

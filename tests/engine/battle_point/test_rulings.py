@@ -35,6 +35,13 @@ def test_b1_gear_is_read_as_players_list_it(yard, typed, items):
     assert yard["Ebian"].items == items
 
 
+def test_b1_a_weapon_is_known_in_battle_by_its_own_name(yard):
+    yard.post("Eve", "Name: Ebian\nWeapons: Pistol (Long range), Sword (Widow's Kiss)")
+    yard.gm("!approve Ebian\n!battle Ebian vs Ogre")
+    assert yard["Ebian"].nicknames == {"Widow's Kiss": "Sword"}
+    assert "with the Sword" in yard.post("Eve", "Ebian attacks the Ogre with Widow's Kiss.")
+
+
 def test_b1_a_slip_in_a_lists_label_loses_nothing(yard):
     yard.post("Eve", "Name: Ebian\nWeapon: Club\nItens: medkit\nSpels: heal")
     assert (yard["Ebian"].items, yard["Ebian"].skills) == (["Club", "Medkit"], ["Heal"])
