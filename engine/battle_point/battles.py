@@ -47,7 +47,7 @@ def take_orders(play: BPPlay, battle: Encounter, me: Character, reading: Reading
         raise Refused(f"{me.name} is down, and cannot act until healed")
     if reading.questions or not reading.order:
         battle.waiting.pop(me.name, None)
-        play.say(TurnDoubted(me.name, reading.questions))
+        play.say(TurnDoubted(me.name, reading.questions, took_back=kept is not None))
         return
     if reading.order == (END,) and kept and kept.post != play.origin.post:  # it adds to the post that waits
         kept = replace(kept, actions=(*(action for action in kept.actions if action != END), END))

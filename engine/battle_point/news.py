@@ -29,6 +29,7 @@ class Played(Struct, frozen=True):
     cut_off: datetime
     held: str
     ending: Ended | None
+    replayed: bool = False  # another report follows, with the new deadline
 
 
 class RecordClosed(Struct, frozen=True):
@@ -45,6 +46,7 @@ class LastChance(Struct, frozen=True):
 class TurnDoubted(Struct, frozen=True):
     who: str
     questions: tuple[Question, ...]
+    took_back: bool = False  # orders that were waiting
 
 
 class TurnKept(Struct, frozen=True):

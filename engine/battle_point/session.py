@@ -82,7 +82,8 @@ class Session:
             play.set_cut_off(battle, 0 if fight.moved else play.book.house.turn_hours)
         end = ending(fight, fight.round) if fight.over else None
         if end or {type(event) for event in self.events} != {Amended}:  # a sheet's change has its own notice
-            play.announce(Played(battle.number, self.events, fight.copy(), battle.cut_off, battle.held, end), battle)
+            news = Played(battle.number, self.events, fight.copy(), battle.cut_off, battle.held, end, battle.replaying)
+            play.announce(news, battle)
         for doubt in self.doubts:
             play.announce(doubt, battle)
         self.warn_gm()

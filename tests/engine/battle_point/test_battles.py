@@ -38,6 +38,12 @@ def test_a_waiting_post_can_be_edited_and_deleted(duel):
     assert "Jeff's turn: 10 BP" in duel.bob("end")
 
 
+def test_a_doubtful_post_says_that_it_takes_back_the_one_that_waits(duel):
+    duel.jeff("kick Bob")
+    assert "the orders that were waiting are taken back" in duel.jeff("attack Bob with Rifle")
+    assert "Jeff's turn: 10 BP" in duel.bob("end")
+
+
 def test_doubt_rolls_nothing_until_an_edit_settles_it(yard):
     yard.gm("!battle Bob vs Jeff, Ogre")
     assert "Rolls" not in yard.bob("Bob attacks.")
@@ -232,6 +238,11 @@ def test_replay_mends_a_turn_with_the_same_dice_and_then_changes_them(real):
     assert again[0].split(" = ")[0] == first[0].split(" = ")[0]
     assert real.game.battles["1"].seed != seed
     assert [(dice_fault(record), replay_fault(record, RULES)) for record in real.game.archive] == [(None, None)]
+
+
+def test_a_replay_gives_one_deadline(real):
+    real.post("Ann", "punch Jeff")
+    assert real.gm("!replay Bob: kick Jeff").count("Still Bob's turn") == 1
 
 
 def test_replay_is_refused_for_anybody_but_the_last_to_act(real):
