@@ -10,6 +10,7 @@ from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from parsers.orders.tokens import Token
 
@@ -56,6 +57,7 @@ def taggings(tokens: Sequence[Token], game: str) -> Iterator[tuple[Token, Roles]
 
 class _Network:
     def __init__(self) -> None:
+        threadpool_limits(1)  # on a busy machine, threads that wait for each other make a post ten times slower
         with WEIGHTS.open("rb") as file, np.load(file) as stored:
             arrays = dict(stored)
         self.roles: list[str] = arrays.pop("roles").tolist()

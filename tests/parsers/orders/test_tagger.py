@@ -1,3 +1,5 @@
+from threadpoolctl import threadpool_info
+
 from parsers.orders.lexicon import Lexicon
 from parsers.orders.tagger import taggings, traits
 from parsers.orders.vocabulary import vocabulary
@@ -17,3 +19,8 @@ def test_the_same_word_is_an_order_in_one_place_and_story_in_another():
 def test_names_are_hidden_from_it_so_that_every_battle_reads_alike():
     one, other = tokens("attack Dark Knight with Katana", REVAN), tokens("attack Ice Witch with Spear", ASUKA)
     assert [traits(token, "anime_wars") for token in one] == [traits(token, "anime_wars") for token in other]
+
+
+def test_it_runs_on_one_thread():
+    next(taggings(tokens("dodge", REVAN), "anime_wars"))
+    assert all(pool["num_threads"] == 1 for pool in threadpool_info())
