@@ -1,0 +1,51 @@
+"""The examples in docs/reading.md, each set in a post."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from parsers.orders import anime_wars, battle_point
+from tests.parsers.orders.casts import BOB, REVAN
+
+PAGE = (Path(__file__).parents[3] / "docs" / "reading.md").read_text(encoding="utf-8")
+SETTINGS = {
+    "Which round": "{} attack the orc",
+    "Several rounds": "{}: attack the orc",
+    "How many": "Attack the orc {}",
+    "A Feat Point": "1: attack the orc, {}",
+    "A condition": "1-10: attack the orc\n{}",
+    "After the battle": "1-10: attack the orc\n{}",
+    "A change": "{}",
+}
+
+
+def examples(row):
+    return re.findall("`(.+?)`", re.search(rf"\| {re.escape(row)} \|.*", PAGE)[0])
+
+
+@pytest.mark.parametrize("post", [post.format(each) for row, post in SETTINGS.items() for each in examples(row)])
+def test_each_way_to_write_a_list_is_read(post):
+    reading = anime_wars.read(post, REVAN)
+    assert reading.order and not reading.questions
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        *examples("Dialogue, quotes, struck-out text"),
+        *examples("The past"),
+        examples("Questions")[0],
+        *examples("Thoughts and denials"),
+        *examples("Other people's actions, and advice"),
+        *examples("Examples and forms"),
+        *examples("Figures of speech"),
+    ],
+)
+def test_what_is_not_an_order_is_left_alone(post):
+    assert (anime_wars.read(post, REVAN), battle_point.read(post, BOB)) == (None, None)
+
+
+def test_the_turn_is_read():
+    post = " ".join(re.search(r'present tense: "(.+?)"', PAGE, re.DOTALL)[1].split())
+    assert battle_point.labelled(battle_point.read(post, BOB), BOB) == [*["attack Jeff with Pistol @close"] * 2, "end"]
