@@ -190,3 +190,10 @@ def test_a_thrown_item_with_an_unknown_target_is_offered_against_enemies():
         .options
     )
     assert options[0] == "1: use Smoke Bomb Guard"
+
+
+def test_a_test_told_in_two_words_is_one_condition():
+    post = Post(
+        "{round 1}: {dodge}\n{repeat etc}\nWhen {who Raven} is {down fall} {down} I {guard} {target her}", "", "revan"
+    )
+    assert [str(each) for each in post.as_marked().order.conditions] == ["Raven down: guard Raven"]
