@@ -94,7 +94,7 @@ class Meanings:
         kinds = {token.kind for token in mark.tokens}
         if number := next((token.number for token in mark.tokens if token.number), None):
             stem = "" if any(token.names for token in mark.tokens) else (self.last or "").rstrip(digits)  # "then 2"
-            return [name for name in names if name.startswith(stem) and words(name)[-1] == str(number)]
+            return [name for name in names if name.startswith(stem) and str(number) in words(name)[-1:]]
         if "other" in kinds:
             before = (self.last,) if self.last in names else self._named_before(mark, names)
             return [name for name in names if name not in before] or names

@@ -46,7 +46,7 @@ def _stated(entry: Entry, verb: str, meanings: Meanings, like: Action) -> Choice
         return combine(Action, verb=sure(verb), target=target)
     weapon, reach = entry.first("with"), entry.first("close", "far")
     verbs = {mark.token.word for mark in entry.all("attack")}
-    implied = next((name for name in cast.weapons if words(name)[-1] in verbs), like.using)  # "clubs Jeff"
+    implied = next((name for name in cast.weapons if verbs & {*words(name)[-1:]}), like.using)  # "clubs Jeff"
     using = meanings.thing(weapon, cast.weapons, "weapon") if weapon else sure(implied)
     return combine(Action, verb=sure(verb), target=target, using=using, range=sure(reach.role if reach else like.range))
 

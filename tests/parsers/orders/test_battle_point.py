@@ -100,3 +100,12 @@ def test_words_that_could_be_taken_for_another_move(post, turn):
         BOB, weapons=("Pistol", "Club"), items=("Medkit",), specials=("Haymaker",), healing=("Heal", "Medkit")
     )
     assert labelled(read(post, cast), cast) == turn
+
+
+def test_a_weapon_whose_name_has_no_letters_does_not_hinder_an_attack():
+    assert read("Bob attacks Jeff.", replace(BOB, weapons=("???",))).order == (Action("attack", "Jeff"),)
+
+
+def test_an_enemy_whose_name_has_no_letters_does_not_hinder_a_number():
+    cast = replace(BOB, enemies=("???", "Goblin 1", "Goblin 2"))
+    assert read("Bob kicks the second one.", cast).order == (Action("kick", "Goblin 2"),)
