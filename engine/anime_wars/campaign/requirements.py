@@ -10,6 +10,8 @@ from engine.errors import Refused, Unclear
 from engine.names import either, matches, pick
 from engine.shared.lookup import check_active
 
+_MY = re.compile(r"(?i)^my\s+")
+
 
 def check_awake(sheet: Sheet) -> None:
     if sheet.life == "dead":
@@ -65,12 +67,12 @@ def elsewhere(play: Play, lack: str, has_it: Callable[[Place], bool]) -> Refused
 
 
 def named(play: Play, text: str, names: Iterable[str], what: str) -> str:
-    return pick(re.sub(r"(?i)^my\s+", "", text), dict.fromkeys(names), what, play.book.aliases)
+    return pick(_MY.sub("", text), dict.fromkeys(names), what, play.book.aliases)
 
 
 def owned(play: Play, sheet: Sheet, text: str, names: Iterable[str], what: str) -> str:
     """The one of a character's things that is meant."""
-    text, names = re.sub(r"(?i)^my\s+", "", text), list(dict.fromkeys(names))
+    text, names = _MY.sub("", text), list(dict.fromkeys(names))
     if not matches(text, names, play.book.aliases):
         raise Unclear(f'{sheet.name} has no {what} called "{text}"' + (f": it can be {either(names)}" if names else ""))
     return pick(text, names, what, play.book.aliases)

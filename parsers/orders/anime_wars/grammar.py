@@ -69,8 +69,10 @@ class _ListReader:
             token.is_a("edit", "undo") or (token.kind, token.word[:3]) == ("mine", "new")
             for token in self._meanings.tokens
         )
-        if 1 not in slots or len(slots) == ROUNDS or starts_afresh:
-            return 1 not in slots
+        if 1 not in slots:
+            return True
+        if len(slots) == ROUNDS or starts_afresh:
+            return False
         is_short = len(self._post.all(*VERBS, *COPIES)) < 3
         return is_short or self._post.has("keep") or (opening is not None and opening.role == "edit")
 

@@ -42,7 +42,8 @@ def turn(marks: Sequence[Mark], meanings: Meanings) -> Reading[Turn] | None:
             before = as_worded(action(entry, meanings, before), entry)
             meanings.remember(before)
             _add(moves, _Move(before, entry, sum(entry.numbers("times")) if entry.has("times") else 1))
-    if any(move.count < 1 for move in story + moves) or sum(move.count for move in story + moves) > _MOST_ACTIONS:
+    counts = [move.count for move in story + moves]
+    if any(count < 1 for count in counts) or sum(counts) > _MOST_ACTIONS:
         return Reading(None, (Question(marks[-1].token.line, f"a turn has from 1 to {_MOST_ACTIONS} actions"),))
     steps = _summed_up(*([move for move in told for _ in range(move.count)] for told in (story, moves)))
     ends = [step for step in steps if step.entry.has("end") and not step.choice.problem]
