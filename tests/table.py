@@ -1,26 +1,29 @@
-"""A game without a forum or a disk. Posts go in, and what the bot would say comes out as plain text."""
+"""A game without a forum or a disk. Posts go in, and what the bot would say comes out as `Heard`."""
 
 import tomllib
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, reduce
 from itertools import count
+from operator import add
 
 from daemon.games import find_game
 from daemon.memory import Answers, Memory
 from daemon.referee.deadlines import keep_time
 from daemon.referee.posts import take_post
-from daemon.referee.referee import Referee
+from daemon.referee.referee import Referee, SetAside
 from daemon.referee.submission import Submission
 from engine.calendar import Calendar
 from engine.game import Game
 from engine.members import Member
 from engine.play import Offstage, Origin
+from engine.shared.events import NotDone
 from parsers.catalogues import read_catalogue, starter
 from parsers.commands.collected import commands_of
 from parsers.reading import read_tactics_at_large
 from templates.markup import render
 from templates.wording import Wording
+from tests.heard import Heard
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
@@ -45,11 +48,22 @@ class Shelf(list):
         return (record for record in self if battle in (None, record.battle))
 
 
+class Worded(str):
+    """A reply's HTML, with its `event`."""
+
+
+class Witness(Wording):
+    def __call__(self, event):
+        worded = Worded(super().__call__(event))
+        worded.event = event
+        return worded
+
+
 @cache
 def book_and_wording(game, catalogue, house):
     rules = find_game(game)
     catalogue = read_catalogue(rules, ("house", dict(house)), [starter(rules), ("catalogue", tomllib.loads(catalogue))])
-    return catalogue, Wording(rules, catalogue, UTC)
+    return catalogue, Witness(rules, catalogue, UTC)
 
 
 class Table:
@@ -60,7 +74,7 @@ class Table:
         catalogue, self.wording = book_and_wording(game, catalogue, tuple(house.items()))
         self.game = Game(rules, commands_of(rules), catalogue, Calendar(), {}, Shelf(), "entropy")
         self.now, self.posts, self.ids, self.last_post = NOON, {}, count(1), None
-        self.heard = defaultdict(str)  # by thread, member's name, or "GMs": what the last step said there
+        self.heard = defaultdict(Heard)  # by thread, member's name, or "GMs": what the last step said there
         self.wait(hours=0)
 
     def __getitem__(self, name):
@@ -112,23 +126,29 @@ class Table:
 
     def night(self, nights=1):
         """Go through the evening's reminders and the next cut-off, and give all that was said."""
-        said = []
+        said = Heard()
         for _ in range(nights):
             cut_off = self.game.calendar.cut_off(self.now + timedelta(seconds=1))
             for moment in (max(self.now, cut_off - timedelta(hours=1)), cut_off):
                 self.now = moment
-                said.append(self.wait(hours=0))
-        return "\n".join(filter(None, said))
+                said += self.wait(hours=0)
+        return said
+
+    def _stored(self):
+        return {name: dict(table) for name, table in self.game.tables.items() if table}
 
     def _step(self, act):
         referee = Referee(self.game, Memory({}), self.wording, self.now)
+        before = self._stored()
         act(referee)
+        if {type(reply.html.event) for reply in referee.replies} == {NotDone}:
+            assert self._stored() == before, "a refusal changes nothing"
         keep_time(referee, may_close=lambda battle: True)
         self.game.archive.extend(referee.records)
         self.heard.clear()
         for reply in referee.replies:
             to = "GMs" if reply.to is Offstage.GMS else getattr(reply.to, "name", reply.to)
-            self.heard[to] += render(reply.html, "plain") + "\n"
-        said = "".join(self.heard.values())
-        assert "a fault of its own" not in said
+            self.heard[to] += Heard(render(reply.html, "plain") + "\n", [reply.html.event])
+        said = reduce(add, self.heard.values(), Heard())
+        assert SetAside not in said.kinds
         return said
