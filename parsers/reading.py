@@ -45,6 +45,11 @@ def read(rules: AnyRules, text: str, scope: Scope) -> Reading[Any] | None:
     return reading
 
 
+def read_in_peace(rules: AnyRules, text: str, scope: Scope) -> Reading[Any] | None:
+    """Where nobody fights nearly every post is story, so only what is set out as an order is read."""
+    return read(rules, text, scope) if reader_of(rules).is_set_out(text, scope) else None
+
+
 def read_tactics(rules: AnyRules, text: str, catalogue: Catalogue, *scopes: Scope) -> Any:
     """In a game of turns, a sentence may have a test: "cast Heal if my HP is below half; attack"."""
     sentences = [IF.fullmatch(part.strip()) or part for part in re.split(r"[;\n]", text) if part.strip()]

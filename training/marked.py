@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from engine.orders import Scope
 from parsers.orders import lists, turns
-from parsers.orders.lexicon import Lexicon
 from parsers.orders.lists.grammar import battle_list
 from parsers.orders.marks import NAMING, marked
 from parsers.orders.meanings import Meanings
@@ -45,7 +44,7 @@ class Post(NamedTuple):
 
     def tagged(self):
         """Its tokens, and the role of each that has one. A mark on several words means the most telling of them."""
-        tokens, spans = Lexicon(vocabulary(self.style), self.scope).tokens(self.text), []
+        tokens, spans = self.game.lexicon(self.scope).tokens(self.text), []
         starts = [at for at, token in enumerate(tokens) if token.kind == "line"]
         for line, (first, last) in zip(lines(self.source), pairwise([*starts, len(tokens)]), strict=True):
             lost = 0
@@ -109,7 +108,7 @@ def digest(style, fitted=None):
     """Of the marked posts, and of what the tagger sees of them.
 
     A new word of a known kind is no part of it, since it needs no refit."""
-    kinds = sorted({meaning.kind for meaning in vocabulary(style).phrases.entries.values()})
+    kinds = sorted({meaning.kind for meaning in vocabulary(style).phrases.values()})
     texts = [re.sub("\n=> .*", "", file.read_text(encoding="utf-8")) for file in fitted or files(style)]
     return sha256(repr([kinds, traits(Token("word", "a", "a", 0, 1), style), texts]).encode()).hexdigest()
 

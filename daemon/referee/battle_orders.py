@@ -9,7 +9,7 @@ from engine.shared import battles
 from engine.shared.events import NotInBattle
 from engine.shared.lookup import characters
 from engine.values import Sheet
-from parsers.reading import read
+from parsers.reading import read, read_in_peace
 from parsers.text import sections
 
 NO_BATTLE = "no battle"
@@ -77,8 +77,8 @@ def give_orders(post: Submission, name: str, text: str) -> None:
 def explain_no_battle(post: Submission, story: str, sheet: Sheet) -> None:
     if any(part.startswith(orders_of("")) for part in post.answers.read):
         return
-    reading = read(post.game.rules, story, battles.scope_at_large(post.view, sheet))
+    battle = post.game.battle_of(sheet)
+    reading = (read if battle else read_in_peace)(post.game.rules, story, battles.scope_at_large(post.view, sheet))
     unmistakable = reading and reading.order and not reading.told and post.game.rules.is_unmistakable(reading.order)
     if unmistakable and post.is_new(NO_BATTLE, None):
-        battle = post.game.battle_of(sheet)
         post.referee.say(post.origin.reply_to, NotInBattle(sheet, battle.thread if battle else ""))

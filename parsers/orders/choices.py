@@ -6,7 +6,7 @@ from typing import Generic, Never, TypeVar
 
 from msgspec import Struct
 
-from parsers.orders.marks import Entry
+from parsers.orders.marks import Marks
 
 T = TypeVar("T", covariant=True)
 V = TypeVar("V")
@@ -27,6 +27,11 @@ def sure(value: V) -> Choice[V]:
     return Choice((value,))
 
 
+def surest(choices: Iterable[Choice[T]]) -> Choice[T]:
+    """The first that is sure, or else the first."""
+    return min(choices, key=lambda choice: bool(choice.problem))
+
+
 def together(parts: Sequence[Choice[T]]) -> Choice[tuple[T, ...]]:
     """Every way to pick one option of each part, in doubt if any part is."""
     options = islice(product(*(part.options for part in parts)), _MOST_OPTIONS)
@@ -45,7 +50,7 @@ def doubted(choices: Iterable[Choice[T]], problem: str) -> Choice[T]:
     return Choice(tuple(options)[:_MOST_OPTIONS], problem)
 
 
-def as_worded(choice: Choice[T], entry: Entry) -> Choice[T]:
+def as_worded(choice: Choice[T], entry: Marks) -> Choice[T]:
     """In doubt, if the entry's own words leave it open."""
     if move := next((mark for mark in entry if mark.role == "gm" or mark.token.is_a("verb", "gm")), None):
         return Choice((), f'the rules have no move for "{move.text}", so the GM decides', for_gm=True)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from operator import itemgetter
 
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 
 _OPENERS = ("edit", "except", "or", "alternate", "earlier")  # these belong with what follows them
 _LABELS = ("round", "who", "pp", "under", "atmost")  # and so do these, as a rule
@@ -19,7 +19,7 @@ _TARGET_FIRST = 1
 _WORD_BETWEEN = 0.1  # of two like pauses, the longer is the firmer
 
 
-def entries(marks: Sequence[Mark], slots: Mapping[str, Collection[str]]) -> list[Entry]:
+def entries(marks: Sequence[Mark], slots: Mapping[str, Collection[str]]) -> list[Marks]:
     """No entry fills a slot twice, and the cuts fall at the firmest pauses. `slots` gives the roles that fill each."""
     if len(marks) > 1 and _is_a_footnote(marks[-1]):
         marks = marks[:-1]
@@ -34,7 +34,7 @@ def entries(marks: Sequence[Mark], slots: Mapping[str, Collection[str]]) -> list
         best.append(min(cuts, key=itemgetter(0)))  # of equal cuts, the latest
     found, end = [], len(marks)
     while end:
-        found.append(Entry(marks[best[end][1] : end]))
+        found.append(Marks(marks[best[end][1] : end]))
         end = best[end][1]
     return found[::-1]
 

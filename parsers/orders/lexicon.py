@@ -28,7 +28,7 @@ class Lexicon:
         self._name_finder = NameFinder(scope, vocabulary)
         own = {phrase: Meaning("place") for place in scope.places if len(phrase := phrase_of(place)) > 1}
         for word, verb in scope.words.items():
-            if phrase_of(word) and (meaning := vocabulary.phrases.entries.get(phrase_of(verb))):
+            if phrase_of(word) and (meaning := vocabulary.phrases.get(phrase_of(verb))):
                 own |= vocabulary.inflected(phrase_of(word), meaning._replace(lemma=verb))
         self._own = Phrases(own)
 

@@ -1,6 +1,6 @@
 """The words that play a part in an order, each with its role and the pause before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from itertools import takewhile
 
@@ -10,6 +10,7 @@ from engine.orders import Question
 from parsers.orders.tokens import Token
 from parsers.orders.vocabulary import NOUNS
 
+Roles = dict[int, str]  # by the token's place
 NAMING = ("target", "also", "who", "focus", "with", "cast", "use", "equip", "move")  # roles that may take several words
 
 
@@ -53,8 +54,8 @@ class Mark(Struct):
         return self.token.line[self.token.start : self.tokens[-1].end]
 
 
-class Entry(list[Mark]):
-    """The marks of one action, or of several that share their rounds."""
+class Marks(list[Mark]):
+    """Some of a post's marks. An entry is those of one action."""
 
     def all(self, *roles: str) -> list[Mark]:
         return [mark for mark in self if mark.role in roles]
@@ -87,8 +88,7 @@ class Entry(list[Mark]):
         return self.has("same") or (bool(named) and not any(token.kind in _MAY_BE_A_VERB for token in lead))
 
 
-def marked(tokens: Sequence[Token], roles: Mapping[int, str]) -> list[Mark]:
-    """`roles` gives the role of the token at each place that has one."""
+def marked(tokens: Sequence[Token], roles: Roles) -> list[Mark]:
     marks: list[Mark] = []
     done = 0
     for at, role in sorted(_with_whole_names(tokens, roles).items()):
@@ -105,11 +105,11 @@ def marked(tokens: Sequence[Token], roles: Mapping[int, str]) -> list[Mark]:
     return marks
 
 
-def _with_whole_names(tokens: Sequence[Token], roles: Mapping[int, str]) -> dict[int, str]:
+def _with_whole_names(tokens: Sequence[Token], roles: Roles) -> Roles:
     """The Dark Rider is not the Dark Knight: an unknown word with a capital is part of the name beside it."""
     parts = [at for at, role in roles.items() if role in NAMING and tokens[at].sense == "part"]
     beside = {n: roles[at] for at in parts for n in (at - 1, at + 1) if n < len(tokens) and tokens[at].text.istitle()}
-    return {n: role for n, role in beside.items() if tokens[n].kind in NOUNS and tokens[n].text.istitle()} | dict(roles)
+    return {n: role for n, role in beside.items() if tokens[n].kind in NOUNS and tokens[n].text.istitle()} | roles
 
 
 def _is_one_name(last: Mark, mark: Mark) -> bool:

@@ -43,9 +43,7 @@ class NameFinder:
         self._synonyms: dict[str, list[str]] = {}
         for part in self._parts:
             endings = (part[start:] for start in range(2, len(part) - 2))  # a Stormtrooper is "the trooper"
-            nouns = (
-                end for end in endings if vocabulary.phrases.entries.get((end,), Meaning("")).kind in ("gear", "person")
-            )
+            nouns = (end for end in endings if vocabulary.meaning(end).kind in ("gear", "person"))
             for synonym in (*vocabulary.synonyms.get(part, ()), *nouns):
                 self._synonyms.setdefault(synonym, []).append(part)
 
@@ -94,8 +92,8 @@ class NameFinder:
         return (2, initials) if initials else None
 
     def _is_free(self, token: Token) -> bool:
-        meaning = self._vocabulary.phrases.entries.get((token.word,))
-        return token.kind == "word" and len(token.word) > 1 and (not meaning or meaning.kind in NOUNS)
+        is_a_noun = self._vocabulary.meaning(token.word).kind in ("", *NOUNS)
+        return token.kind == "word" and len(token.word) > 1 and is_a_noun
 
     def _numbered(self, typed: list[str], found: Found) -> Found:
         """One of several numbered alike takes the number after it, in whatever way that is written."""
@@ -104,7 +102,7 @@ class NameFinder:
             return found
         signs = list(takewhile(_NUMBER_SIGNS.__contains__, typed[size : size + 2]))
         word, following, *_ = *typed[size + len(signs) :], "", ""
-        spelt = self._vocabulary.phrases.entries.get((word,), Meaning(""))
+        spelt = self._vocabulary.meaning(word)
         number = spelt.sense if spelt.kind == "count" else _NUMERALS.get(word, word)
         if word == "i" and following.isalpha():
             return found

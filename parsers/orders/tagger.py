@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from parsers.orders.marks import Roles
 from parsers.orders.tokens import Token
 
-Roles = dict[int, str]  # by the token's place
 Array = NDArray[np.float32]
 
 WEIGHTS = files(__package__) / "weights"  # a file for each style of order

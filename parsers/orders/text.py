@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import unescape
+from typing import Never
 
+from engine.names import fold
+from engine.orders import Question, Reading
 from parsers.text import STRUCK
-
-TOO_LONG = "the post is too long to read, so post the orders by themselves"
 
 _TAGS = "b|i|u|color|colour|size|font|center|centre|left|right|align|indent|code|pre|spoiler|hide|url|table|td|th|hr"
 _REPLACEMENTS = [
@@ -37,6 +38,16 @@ def is_too_long(text: str) -> bool:
         return False
     own = "\n".join(lines(text))
     return len(own.split()) + _WORDS_TO_A_MARK * len(_MARK.findall(own)) > _MOST_WORDS
+
+
+def too_long(text: str) -> Reading[Never]:
+    return Reading(None, (Question(text[:80], "the post is too long to read, so post the orders by themselves"),))
+
+
+def any_of(names: Iterable[str]) -> str:
+    """A pattern for one of the names in folded text, as whole words and the longest first."""
+    spellings = sorted(map(fold, names), key=len, reverse=True)
+    return rf"(?:{'|'.join(map(re.escape, spellings)) or '(?!)'})(?!\w)"
 
 
 def lines(text: str) -> list[str]:

@@ -20,5 +20,9 @@ def read(text: str, scope: Scope) -> Reading[Turn] | None:
     return Reading((Action("end"),), plain=plain) if plain or has_story else None
 
 
+def is_set_out(text: str, scope: Scope) -> bool:
+    return False
+
+
 def labelled(reading: Reading[Turn] | None, scope: Scope) -> object:
     return ["end"] if reading else "none"

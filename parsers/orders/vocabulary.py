@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import product
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -17,6 +17,7 @@ Phrase = tuple[str, ...]
 T = TypeVar("T")
 VERB_KINDS = ("verb", "loose", "light")
 NOUNS = ("word", "cure", "body", "gear", "person", "scenery")  # kinds that give way to a name
+STRANGE = ("word", "body", "scenery", "person", "glance", "idiom", "think", "dice", "slot")  # to a list
 
 
 class Meaning(NamedTuple):
@@ -26,11 +27,11 @@ class Meaning(NamedTuple):
     lemma: str = ""  # of a verb: its plain form
 
 
-class Phrases(Generic[T]):
+class Phrases(dict[Phrase, T]):
     """A dictionary of phrases, in which the longest one that fits is found."""
 
     def __init__(self, entries: Mapping[Phrase, T]) -> None:
-        self.entries = entries
+        super().__init__(entries)
         self._lengths: dict[str, set[int]] = {}
         for phrase in entries:
             self._lengths.setdefault(phrase[0], set()).add(len(phrase))
@@ -38,8 +39,8 @@ class Phrases(Generic[T]):
     def opening(self, words: Sequence[str]) -> tuple[int, T | None]:
         """How many of the words it takes, and its entry."""
         for length in sorted(self._lengths.get(words[0], ()), reverse=True):
-            if (phrase := tuple(words[:length])) in self.entries:
-                return len(phrase), self.entries[phrase]
+            if (phrase := tuple(words[:length])) in self:
+                return len(phrase), self[phrase]
         return 0, None
 
 
@@ -57,12 +58,16 @@ class Vocabulary:
         careless = {tuple(word.replace("'", "") for word in phrase): meaning for phrase, meaning in entries.items()}
         self.phrases = Phrases(careless | entries)
 
+    def meaning(self, *words: str) -> Meaning:
+        """Of no kind, if the phrase is unknown."""
+        return self.phrases.get(words, Meaning(""))
+
     def respelt(self, word: str) -> Meaning | None:
         """Any word survives two letters swapped or one held too long. Those listed under `spelling` survive more."""
         swapped = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(1, min(len(word), 20) - 1))
         held = (re.sub(r"(.)\1+", r"\1", word), re.sub(r"(.)\1+$", r"\1", word))
         guesses = (mistyped(word, self._spelling), *((*swapped, *held) if len(word) > 4 else ()))
-        return next(filter(None, (self.phrases.entries.get((guess,)) for guess in guesses if guess)), None)
+        return next(filter(None, (self.phrases.get((guess,)) for guess in guesses if guess)), None)
 
     def inflected(self, phrase: Phrase, meaning: Meaning) -> dict[Phrase, Meaning]:
         """The phrase with its first word in each form of a verb. Forms that English lacks do no harm."""

@@ -1,29 +1,30 @@
 """Reads a post as a battle list: in the exact grammar if it can, else as changes to a list, else out of its prose."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import Action, BattleList
-from engine.orders import Question, Reading, Scope
+from engine.orders import Reading, Scope
 from parsers.orders import answers
 from parsers.orders.lexicon import Lexicon
-from parsers.orders.lists.amending import changed, unmade, with_its_own_edit
-from parsers.orders.lists.clauses import pieces
 from parsers.orders.lists.echo import unpasted
 from parsers.orders.lists.patches import applied, patch
 from parsers.orders.lists.plain import plain_list
-from parsers.orders.lists.prose import prose_list
-from parsers.orders.text import TOO_LONG, is_too_long, lines
+from parsers.orders.text import is_too_long, lines, too_long
 from parsers.orders.vocabulary import vocabulary
+
+_A_ROUND = re.compile(r"^\W*\d\d?\b|\b(?:rounds?|r) ?\d|\b(?:every|each|all|all ten|all 10) rounds?\b", re.I | re.M)
 
 
 def read(text: str, scope: Scope) -> Reading[BattleList] | None:
     """None if the post is only story. A change to the list that stands is given as a patch."""
     if is_too_long(text):
-        return Reading(None, (Question(text[:80], TOO_LONG),))
+        return too_long(text)
     text, was_pasted = unpasted(text, scope.me)
-    lexicon, standing = Lexicon(vocabulary("lists"), scope), scope.standing
-    chosen = answers.chosen(text, scope.asked, lexicon)
-    reading = _read("\n".join(chosen.values()) or text, scope, lexicon)
+    standing = scope.standing
+    chosen = answers.chosen(text, scope.asked, lexicon(scope)) if scope.asked else {}
+    reading = _read("\n".join(chosen.values()) or text, scope)
     if not reading or not (order := reading.order):
         return reading
     if was_pasted and any(_is_the_echo(order, old) for old in (standing, *scope.superseded) if old):
@@ -40,6 +41,15 @@ def read(text: str, scope: Scope) -> Reading[BattleList] | None:
         restated = rounds.intersection(standing.rounds if reading.plain else ())
         order = patch(standing, applied(standing, order, open_rounds | restated))
     return replace(reading, order=order, answered=answered)
+
+
+def is_set_out(text: str, scope: Scope) -> bool:
+    """It has the look of a list, which takes no tagger to see."""
+    return bool(_A_ROUND.search(text) or plain_list(lines(text), scope))
+
+
+def lexicon(scope: Scope) -> Lexicon:
+    return Lexicon(vocabulary("lists"), scope)
 
 
 def labelled(reading: Reading[BattleList] | None, scope: Scope) -> object:
@@ -65,11 +75,9 @@ def _is_the_echo(order: BattleList, old: BattleList) -> bool:
     return (order.plan(), order.conditions, order.after) == (old.plan(), old.conditions, old.after)
 
 
-def _read(text: str, scope: Scope, lexicon: Lexicon) -> Reading[BattleList] | None:
+def _read(text: str, scope: Scope) -> Reading[BattleList] | None:
     if order := plain_list(lines(text), scope):
         return Reading(order, plain=True)
-    tokens = lexicon.tokens(text)
-    if (standing := scope.standing) and (reading := changed(standing, tokens, scope, lexicon)):
-        return replace(reading, order=reading.order and patch(standing, reading.order))
-    reading = with_its_own_edit(tokens, scope, lexicon) or prose_list(tokens, scope)
-    return reading or (unmade(pieces(tokens)) if standing else None)
+    from parsers.orders.lists.amending import list_or_change  # only prose needs numpy
+
+    return list_or_change(text, scope, lexicon(scope))

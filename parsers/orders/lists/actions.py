@@ -5,7 +5,7 @@ from typing import get_args
 
 from engine.anime_wars.orders import STRONGEST, WEAKEST, Action, Feat, Verb
 from parsers.orders.choices import UNREAD, Choice, combine, sure, together
-from parsers.orders.marks import Entry, Mark
+from parsers.orders.marks import Mark, Marks
 from parsers.orders.meanings import Meanings
 
 VERBS = (*get_args(Verb), "punch")
@@ -18,7 +18,7 @@ NO_BONUS = "it does not say whether the bonus is to accuracy or to evasion"
 _OPENS_UP = re.compile(r"\bopen(?:s|ed|ing)? up with (?:[\w']+ ){0,2}$", re.I)
 
 
-def action(entry: Entry, meanings: Meanings, like: Action, focus: Mark | None = None) -> Choice[Action]:
+def action(entry: Marks, meanings: Meanings, like: Action, focus: Mark | None = None) -> Choice[Action]:
     """What the entry leaves unsaid is as in `like`. `focus` names the enemy of a whole list."""
     head, casts = entry.first(*VERBS), entry.numbers("casts")
     verb = head.role if head else like.verb
@@ -48,7 +48,7 @@ def ranked(target: Mark) -> str | None:
     return None if is_named else WEAKEST if "weakest" in senses else STRONGEST if "strongest" in senses else None
 
 
-def _style(entry: Entry, like: Action) -> str | None:
+def _style(entry: Marks, like: Action) -> str | None:
     if entry.has("punch", "unarmed"):
         return "unarmed"
     return "two weapons" if entry.has("dual") else None if entry.has("with") else like.style
@@ -60,7 +60,7 @@ def _opens_fire(head: Mark) -> bool:
     return token.kind == "weapon" and bool(_OPENS_UP.search(token.line, 0, token.start))
 
 
-def _using(entry: Entry, verb: str, meanings: Meanings) -> Choice[tuple[str, ...]] | None:
+def _using(entry: Marks, verb: str, meanings: Meanings) -> Choice[tuple[str, ...]] | None:
     scope = meanings.scope
     owned, what = {
         "attack": (scope.weapons, "weapon"),
@@ -77,7 +77,7 @@ def _using(entry: Entry, verb: str, meanings: Meanings) -> Choice[tuple[str, ...
 
 
 def _target(
-    entry: Entry, verb: str, using: Choice[tuple[str, ...]], meanings: Meanings, focus: Mark | None
+    entry: Marks, verb: str, using: Choice[tuple[str, ...]], meanings: Meanings, focus: Mark | None
 ) -> Choice[str | None]:
     scope, stated = meanings.scope, entry.first("target")
     means = {name for option in using.options for name in option}
@@ -94,7 +94,7 @@ def _target(
     return sure(None) if verb in ("attack", "punch", "ram") else meanings.named_next(entry[-1], scope.enemies)
 
 
-def _feat(entry: Entry, meanings: Meanings) -> Choice[str | None] | None:
+def _feat(entry: Marks, meanings: Meanings) -> Choice[str | None] | None:
     if purpose := entry.first(*FEATS):
         choice = sure(FEATS[purpose.role])
         return (
@@ -103,7 +103,7 @@ def _feat(entry: Entry, meanings: Meanings) -> Choice[str | None] | None:
     return Choice(get_args(Feat), "it does not say what the Feat Point is for") if entry.has("fp") else None
 
 
-def _bonus(entry: Entry, like: Action) -> Choice[str]:
+def _bonus(entry: Marks, like: Action) -> Choice[str]:
     named = entry.first("acc", "eva")
     bonus = named.role if named else like.bonus
     return sure(bonus) if bonus else Choice(("acc", "eva"), NO_BONUS)

@@ -7,11 +7,10 @@ from msgspec import convert
 from engine.anime_wars.orders import After
 from engine.names import matches
 from engine.orders import Question, Scope
-from parsers.orders.marks import Entry, Mark
+from parsers.orders.lists.patches import OPPOSITES
+from parsers.orders.marks import Mark, Marks
 
 AFTER = ("loot", "kill", "spare", "move")
-
-_OPPOSITES = {"kill": "spare", "spare": "kill"}
 
 
 class Aftermath:
@@ -19,9 +18,9 @@ class Aftermath:
         self.orders: list[After] = []
         self._scope = scope
 
-    def read(self, entry: Entry) -> Iterator[Question]:
+    def read(self, entry: Marks) -> Iterator[Question]:
         new, *others = map(self._order, entry.all(*AFTER))
-        undone = _OPPOSITES.get(new.verb, new.verb if entry.has("edit") else None)
+        undone = OPPOSITES.get(new.verb, new.verb if entry.has("edit") else None)
         kept = [old for old in self.orders if old.verb != undone]
         if entry.has("or", "unsure"):
             yield entry.question("it leaves open what to do after the battle", *(f"after: {o}" for o in (new, *others)))

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from parsers.orders.asides import sentences
 from parsers.orders.lists.cues import cue, old_and_new, says
-from parsers.orders.lists.passages import STRANGE
 from parsers.orders.tokens import Token
+from parsers.orders.vocabulary import STRANGE
 
 _LONGEST = 60  # tokens of a sentence
 _JOINT = re.compile(r"(?<=\S)(?:[,;]| -| and| but| then| plus| because| since| so(?! that)|(?<=after all):)(?= )", re.I)

@@ -10,8 +10,9 @@ from engine.anime_wars.vocabulary import list_test
 from engine.core import BadNotation
 from engine.orders import Question
 from parsers.orders.choices import UNREAD, Choice, combine, sure
-from parsers.orders.lists.repairs import test_after
-from parsers.orders.marks import Entry, Mark
+from parsers.orders.lists.patches import outdates
+from parsers.orders.lists.repairs import test_places
+from parsers.orders.marks import Mark, Marks
 from parsers.orders.meanings import Meanings
 from parsers.orders.tokens import Token
 
@@ -39,7 +40,7 @@ class Conditions:
         self.stated: list[Condition] = []
         self._meanings = meanings
 
-    def read(self, entry: Entry, then: Choice[Action], rounds: Sequence[int]) -> Iterator[Question]:
+    def read(self, entry: Marks, then: Choice[Action], rounds: Sequence[int]) -> Iterator[Question]:
         if then == UNREAD and entry.has("edit") and len(self.stated) == 1 and not self.stated[0].who:
             then = sure(self.stated[0].action)  # "make that under 8"
         test = entry.all(*TESTS)[0]
@@ -49,19 +50,19 @@ class Conditions:
             options = [_confined(option, rounds, self._meanings) for option in options]
         return self._add(entry, replace(choice, options=tuple(options)))
 
-    def once_down(self, entry: Entry, then: Choice[Action], until: Mark, enemy: str | None) -> Iterator[Question]:
+    def once_down(self, entry: Marks, then: Choice[Action], until: Mark, enemy: str | None) -> Iterator[Question]:
         """As in "attack the orc until he drops, then the knight"."""
         subject = self._meanings.tokens[until.at : entry[0].at][:3]
         is_another = any(token.kind in ("i", "me") or (token.names and enemy not in token.names) for token in subject)
         who = sure(enemy) if enemy in self._meanings.scope.enemies and not is_another else Choice((), UNTESTABLE)
         return self._add(entry, combine(Condition, test=sure("down"), who=who, action=then))
 
-    def _add(self, entry: Entry, choice: Choice[Condition]) -> Iterator[Question]:
+    def _add(self, entry: Marks, choice: Choice[Condition]) -> Iterator[Question]:
         if choice.problem:
             yield entry.question(choice.problem, *(f"if {option}" for option in choice.options), for_gm=choice.for_gm)
             return
         new, stated = choice.options[0], self.stated
-        if entry.has("edit") and stated and _corrects(new, stated[-1]):
+        if entry.has("edit") and stated and outdates(new, stated[-1]):
             stated.pop()
         rival = next((old for old in stated if old.action != new.action and old.trigger == new.trigger), None)
         can_run_out = rival and (rival.action.using or rival.action.feat or rival.once)  # so it may have a fallback
@@ -72,7 +73,7 @@ class Conditions:
             stated.append(new)
 
 
-def _condition(entry: Entry, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[Condition]:
+def _condition(entry: Marks, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[Condition]:
     token, who = test.token, _who(entry, test, then, meanings)
     is_compound = entry.has("until") or any(mark.at > test.at and mark.pause for mark in entry.all("who"))
     if test.role == "if":
@@ -92,9 +93,9 @@ def _condition(entry: Entry, test: Mark, then: Choice[Action], meanings: Meaning
     return combine(Condition, test=sure(stat), who=who, below=sure(below), action=then)
 
 
-def _in_the_notation(entry: Entry, test: Mark, meanings: Meanings) -> Choice[str]:
+def _in_the_notation(entry: Marks, test: Mark, meanings: Meanings) -> Choice[str]:
     """All of the test is kept, or none of it. Only words that lead up to the action may be left out."""
-    places = test_after(test.at, meanings.tokens, {mark.at: mark.role for mark in entry})
+    places = test_places(test.at, meanings.tokens, {mark.at: mark.role for mark in entry})
     tokens = [token for token in meanings.tokens[places.start : places.stop] if token.word not in _NO_PART]
     words = [_spelt(token, is_of_another=entry.has("target")) for token in tokens]
     if words and (words[0] in ("is", "asleep") or (tokens[0].kind == "word" and words[0].endswith("ed"))):
@@ -120,7 +121,7 @@ def _spelt(token: Token, *, is_of_another: bool) -> str:
     return "is" if token.word in _BECOMING or token.text.lower() in _BECOMING else token.text
 
 
-def _is_once(entry: Entry, test: Mark, meanings: Meanings) -> bool:
+def _is_once(entry: Marks, test: Mark, meanings: Meanings) -> bool:
     """But "once he is down" is only an "if"."""
     line = [token for token in meanings.tokens[max(0, entry[0].at - 6) : entry[-1].at + 8] if token.line == entry.line]
     following = [*(token.kind for token in line[1:]), "stop"]
@@ -143,7 +144,7 @@ def _confined(condition: Condition, rounds: Sequence[int], meanings: Meanings) -
     return Condition(list_test(f"({when}) and ({test})", meanings.scope), condition.action, once=condition.once)
 
 
-def _who(entry: Entry, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[str | None]:
+def _who(entry: Marks, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[str | None]:
     """Nobody, for a test of the fighter's own HP or PP."""
     scope, named = meanings.scope, entry.first("who")
     if named and not named.token.names and then.options and then.options[0].target in scope.allies:
@@ -152,8 +153,3 @@ def _who(entry: Entry, test: Mark, then: Choice[Action], meanings: Meanings) -> 
     if who != sure(scope.me):
         return who
     return Choice(scope.enemies, "it does not say whom the test is about") if test.role == "down" else sure(None)
-
-
-def _corrects(new: Condition, old: Condition) -> bool:
-    """It differs in its action or in its limit, but not in both."""
-    return new.trigger == old.trigger or new == replace(old, below=new.below)

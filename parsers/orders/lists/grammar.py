@@ -16,7 +16,7 @@ from parsers.orders.lists.numbering import hidden_numbers, skipped_bullets, skip
 from parsers.orders.lists.patterns import Pattern, Patterns
 from parsers.orders.lists.rounds import SETS, STARTS, rounds_of, span
 from parsers.orders.lists.schedule import Schedule, Weight
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 from parsers.orders.meanings import Meanings
 
 _CHANGING = ("change", "make", "instead", "instead of", "switch", "switch to", "swap", "replace", "actually", "edit")
@@ -26,7 +26,7 @@ _FARTHEST = 100  # a count past this is a slip
 def battle_list(marks: Sequence[Mark], meanings: Meanings) -> Reading[BattleList] | None:
     if doubt := hidden_numbers(marks):
         return Reading(None, (doubt,))
-    post = Entry(marks)
+    post = Marks(marks)
     reader = _ListReader(post, meanings)
     doubts = [*skipped_items(post, meanings.tokens), *skipped_bullets(post, meanings.tokens)]
     for group, following in pairwise([*groups(marks), None]):
@@ -36,19 +36,19 @@ def battle_list(marks: Sequence[Mark], meanings: Meanings) -> Reading[BattleList
 
 
 class _ListReader:
-    def __init__(self, post: Entry, meanings: Meanings) -> None:
+    def __init__(self, post: Marks, meanings: Meanings) -> None:
         self.schedule = Schedule()
         self._post = post
         self._meanings = meanings
         self._patterns = Patterns(meanings, self.schedule, post.all("focus"))
         self._conditions = Conditions(meanings)
         self._aftermath = Aftermath(meanings.scope)
-        self._last = Entry()
+        self._last = Marks()
         self._mending = False
         self._confined: Sequence[int] = ()  # the rounds of "round 4: if hp<5, flee", for an "otherwise" after it
 
-    def read(self, group: list[Entry], following: Entry | None) -> Iterator[Question]:
-        entry, last, enemy = Entry(mark for each in group for mark in each), self._last, self._meanings.last
+    def read(self, group: list[Marks], following: Marks | None) -> Iterator[Question]:
+        entry, last, enemy = Marks(mark for each in group for mark in each), self._last, self._meanings.last
         self._mending |= entry.has("except") or (entry.has("edit") and bool(last))
         confined, self._confined = self._confined, ()
         if entry.has(*AFTER):
@@ -100,7 +100,7 @@ class _ListReader:
         words = {token.word for token in self._meanings.tokens}
         return self._post.has("keep") or "same list" in words or (is_one_action and not words.isdisjoint(_CHANGING))
 
-    def _place(self, entry: Entry, pattern: Pattern) -> Iterator[Question]:
+    def _place(self, entry: Marks, pattern: Pattern) -> Iterator[Question]:
         last, schedule = self._last, self.schedule
         if entry.line.endswith(":") and not entry.has(*TIMING):  # a heading, which gives its verb to the lines below
             return
@@ -125,7 +125,7 @@ class _ListReader:
                 yield last.question("it does not say how many rounds an action lasts")
             schedule.fill(rounds, self._spent_once(entry, pattern, len(rounds)), entry.line, weight)
 
-    def _spent_once(self, entry: Entry, pattern: Pattern, length: int) -> Pattern:
+    def _spent_once(self, entry: Marks, pattern: Pattern, length: int) -> Pattern:
         """As in "attack every round, with my Feat Point on the first one"."""
         point = entry.first("fp")
         after = self._meanings.tokens[point.at + 1 : point.at + 4] if point else ()
@@ -135,7 +135,7 @@ class _ListReader:
         plain = replace(pattern[0], options=tuple(replace(each, feat=None) for each in pattern[0].options))
         return [*pattern, *[plain] * (length - 1)][:: 1 if picks[0].word == "first" else -1]
 
-    def _rounds(self, entry: Entry, pattern: Pattern) -> tuple[Sequence[int], Weight]:
+    def _rounds(self, entry: Marks, pattern: Pattern) -> tuple[Sequence[int], Weight]:
         schedule = self.schedule
         if entry.has("edit") and not entry.has(*TIMING):  # "no wait, dodge"
             is_plain = entry.pause < Pause.LINE or len(schedule.latest) == len(schedule.slots)
@@ -153,7 +153,7 @@ class _ListReader:
         fills_gaps = is_the_rest and weight == Weight.REST and 1 in schedule.slots and len(pattern) == 1
         return span(1) if fills_gaps else rounds, weight
 
-    def _spend(self, entry: Entry) -> Iterator[Question]:
+    def _spend(self, entry: Marks) -> Iterator[Question]:
         """A Feat Point for a round whose action is stated elsewhere."""
         rounds = entry.numbers("round")
         pattern = [self._patterns.changed(choice, entry) for choice in self.schedule.choices(rounds)]
@@ -165,16 +165,16 @@ class _ListReader:
             )
 
 
-def _heads_a_test(entry: Entry, following: Entry) -> bool:
+def _heads_a_test(entry: Marks, following: Marks) -> bool:
     is_a_label = all(mark.role == "round" and max(mark.numbers) <= ROUNDS for mark in entry)
     return is_a_label and following.has(*TESTS) and following.pause < Pause.STOP
 
 
-def _is_an_exception(entry: Entry, last: Entry) -> bool:
+def _is_an_exception(entry: Marks, last: Marks) -> bool:
     """To one round's action, as in "round 4: dodge, unless my HP is below 5, then flee"."""
     is_excepted = any(token.word == "unless" for token in (*entry[0].gap, entry[0].token))
     return is_excepted and entry.pause < Pause.STOP and len(last.numbers("round")) == 1 and last.has(*VERBS)
 
 
-def _goes_on(entry: Entry) -> bool:
+def _goes_on(entry: Marks) -> bool:
     return entry.pause < Pause.LINE or any(token.kind == "then" for token in entry[0].gap)

@@ -8,7 +8,7 @@ from parsers.orders.lists.actions import AIMED, FEATS, RIDES, VERBS
 from parsers.orders.lists.aftermath import AFTER
 from parsers.orders.lists.conditions import TESTS
 from parsers.orders.lists.rounds import LENGTHS, STARTS, spelt_out
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 
 COPIES = ("same", "repeat")
 TIMING = (*STARTS, *LENGTHS)
@@ -27,8 +27,8 @@ _SLOTS = {
 }
 
 
-def groups(marks: Sequence[Mark]) -> Iterator[list[Entry]]:
-    group: list[Entry] = []
+def groups(marks: Sequence[Mark]) -> Iterator[list[Marks]]:
+    group: list[Marks] = []
     for entry in entries([mark for mark in spelt_out(marks) if mark.role not in ("focus", "keep")], _SLOTS):
         if group and not _belongs(entry, group):
             yield _counted_out(group)
@@ -41,7 +41,7 @@ def groups(marks: Sequence[Mark]) -> Iterator[list[Entry]]:
         yield _counted_out(group)
 
 
-def _belongs(entry: Entry, group: list[Entry]) -> bool:
+def _belongs(entry: Marks, group: list[Marks]) -> bool:
     first = group[0]
     if entry[0].role == "or" or (entry[0].role == "except" and first[0].role == first[-1].role == "every"):
         return True
@@ -58,20 +58,20 @@ def _belongs(entry: Entry, group: list[Entry]) -> bool:
     return bool(label and (not head or label.at < head.at)) and not entry.has(*TIMING)
 
 
-def _counted_out(group: list[Entry]) -> list[Entry]:
+def _counted_out(group: list[Marks]) -> list[Marks]:
     """In "alternate attack twice and block", the count is one action's and not the whole pattern's."""
-    counted: list[Entry] = []
+    counted: list[Marks] = []
     for entry in group:
         times, head = entry.first("times"), entry.first(*VERBS)
         is_inner = group[0].has("alternate") and (entry is not group[-1] or entry.has("laps"))
         if is_inner and times and head and head.at < times.at:
-            counted += [Entry(mark for mark in entry if mark is not times)] * max(1, min(times.numbers[0], ROUNDS))
+            counted += [Marks(mark for mark in entry if mark is not times)] * max(1, min(times.numbers[0], ROUNDS))
         else:
             counted.append(entry)
     return counted
 
 
-def _is_a_gloss(entry: Entry, first: Entry) -> bool:
+def _is_a_gloss(entry: Marks, first: Marks) -> bool:
     """As in "stare him down (intimidate)"."""
     is_bare = len(entry) == 1 and entry[0].role in VERBS and not entry[0].token.names
     return is_bare and first.has(entry[0].role) and not first.has("alternate")

@@ -14,7 +14,7 @@ from parsers.orders.lexicon import Lexicon
 from parsers.orders.lists.actions import AIMED, VERBS, action, ranked
 from parsers.orders.lists.cues import says
 from parsers.orders.lists.rounds import span, spelt_out
-from parsers.orders.marks import Entry, Mark, marked
+from parsers.orders.marks import Mark, Marks, marked
 from parsers.orders.meanings import Meanings
 from parsers.orders.tokens import Token
 
@@ -36,9 +36,9 @@ class Mention:
         self.kinds = {token.kind for token in self.tokens}
         self._meanings = Meanings(self.tokens, scope)
         roles = {at: role for at in range(1, len(self.tokens)) if (role := self._role(at))}
-        marks = Entry(spelt_out(marked(self.tokens, roles)))
+        marks = Marks(spelt_out(marked(self.tokens, roles)))
         head = marks.first("equip") or marks.first("cast", "use") or marks.first(*VERBS)
-        self.entry = Entry(mark for mark in marks if mark is head or mark.role not in VERBS)
+        self.entry = Marks(mark for mark in marks if mark is head or mark.role not in VERBS)
         self.verb = head.role.replace("punch", "attack") if head else None
         self.is_a_condition = says(text, "condition") or marks.has("under", "down")
 
@@ -106,7 +106,7 @@ class Mention:
             carries = self.verb in AIMED and old.target in (scope.allies if helps else scope.enemies)
             feat = None if old.feat in ("damage", "check") else old.feat  # those two are spent on the action
             like = Action("attack", old.target if carries else None, feat=feat)
-        entry = Entry(self._of_its_kind(mark, old) for mark in self.entry if mark.role != "round")
+        entry = Marks(self._of_its_kind(mark, old) for mark in self.entry if mark.role != "round")
         self._meanings.last = old.target
         return action(entry, self._meanings, like)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from engine.anime_wars.orders import ROUNDS
 from engine.orders import Question
 from parsers.orders.choices import UNREAD
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 from parsers.orders.tokens import HIDDEN_NUMBER, Token
 
 
@@ -20,7 +20,7 @@ def hidden_numbers(marks: Sequence[Mark]) -> Question | None:
     return Question(items[0], "the forum hides the numbers that you typed, so the rounds are not known", (numbered,))
 
 
-def skipped_items(marks: Entry, tokens: Sequence[Token]) -> Iterator[Question]:
+def skipped_items(marks: Marks, tokens: Sequence[Token]) -> Iterator[Question]:
     """A numbered line that was not read, next to one that was and in step with it, is part of the same list."""
     rounds = {mark.at for mark in marks.all("round")}
     starts = [at for at, token in enumerate(tokens) if token.kind == "line"]
@@ -32,7 +32,7 @@ def skipped_items(marks: Entry, tokens: Sequence[Token]) -> Iterator[Question]:
                 yield Question(tokens[below if above in rounds else above].line, UNREAD.problem)
 
 
-def skipped_bullets(marks: Entry, tokens: Sequence[Token]) -> Iterator[Question]:
+def skipped_bullets(marks: Marks, tokens: Sequence[Token]) -> Iterator[Question]:
     """An unread bullet between two that were read would move the rounds after it."""
     read = {mark.token.line for mark in marks}
     lines = [token.line for token in tokens if token.kind == "line"]

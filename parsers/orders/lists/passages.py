@@ -10,8 +10,9 @@ from parsers.orders.asides import sentences
 from parsers.orders.lists.actions import VERBS
 from parsers.orders.lists.aftermath import AFTER
 from parsers.orders.lists.cues import says
-from parsers.orders.tagger import Roles
+from parsers.orders.marks import Roles
 from parsers.orders.tokens import Token
+from parsers.orders.vocabulary import STRANGE
 
 _ROUND_WORDS = ("round", "rounds", "rnd", "rnds", "rd", "rds")
 _COUNTS = ("round", "upto", "times", "laps", "first", "last", "every", "odd", "even", "step", "after", "copy")
@@ -19,7 +20,6 @@ _OF_A_LIST = ("feat", "won", "list", "round", "if")
 _LENGTHS = ("always", "rest", "until")
 _ON_A_CONDITION = ("if", "down", "under", "atmost", *AFTER)
 _SHORT = 30  # tokens of a post
-STRANGE = ("word", "body", "scenery", "person", "glance", "idiom", "think", "dice", "slot")
 _BULLETS = ("dash", "break", "num", "hash")
 
 

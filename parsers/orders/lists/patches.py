@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.anime_wars.orders import After, BattleList, Condition
 
-_RIVALS = {"kill": "spare", "spare": "kill", "move": "move"}
+OPPOSITES = {"kill": "spare", "spare": "kill"}
 
 
 def applied(standing: BattleList, stated: BattleList, open_rounds: Collection[int] = ()) -> BattleList:
@@ -20,17 +20,16 @@ def applied(standing: BattleList, stated: BattleList, open_rounds: Collection[in
         rounds = {n: old for n, (old, new) in enumerate(zip(before, after, strict=True), 1) if old != new} | rounds
     conditions = list(standing.conditions)
     for new in stated.conditions:
-        place = next(
-            (n for n, old in enumerate(conditions) if old in standing.conditions and _outdates(new, old)), None
-        )
-        conditions[slice(len(conditions), None) if place is None else slice(place, place + 1)] = [new]
+        outdated = (n for n, old in enumerate(conditions) if old in standing.conditions and outdates(new, old))
+        place = next(outdated, len(conditions))
+        conditions[place : place + 1] = [new]
     return with_after(BattleList(rounds, tuple(conditions), standing.after, overflow=stated.overflow), stated.after)
 
 
 def with_after(order: BattleList, steps: Iterable[After]) -> BattleList:
     after = list(order.after)
     for new in steps:
-        after = [*(new if old.verb == _RIVALS.get(new.verb) else old for old in after), new]
+        after = [*(new if old.verb == OPPOSITES.get(new.verb, new.verb) else old for old in after), new]
     return replace(order, after=tuple(dict.fromkeys(after)))
 
 
@@ -52,11 +51,7 @@ def patch(standing: BattleList, wanted: BattleList) -> BattleList:
     )
 
 
-def _outdates(new: Condition, old: Condition) -> bool:
+def outdates(new: Condition, old: Condition) -> bool:
     """It differs in its action or in its limit, but not in both."""
-    return new.trigger == old.trigger or (new.action, new.who, new.test[:2], True) == (
-        old.action,
-        old.who,
-        old.test[:2],
-        old.is_short,
-    )
+    does_the_same = (new.action, new.who) == (old.action, old.who)
+    return new.trigger == old.trigger or (does_the_same and old.is_short and new.test[:2] == old.test[:2])

@@ -11,7 +11,7 @@ from parsers.orders.lists.conditions import TESTS
 from parsers.orders.lists.groups import COPIES
 from parsers.orders.lists.rounds import LENGTHS
 from parsers.orders.lists.schedule import Schedule
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 from parsers.orders.meanings import Meanings
 
 Pattern = list[Choice[Action]]
@@ -26,7 +26,7 @@ class Patterns:
         self._foci = foci
         self._previous: Choice[Action] = UNREAD
 
-    def of(self, group: list[Entry], whole: Entry) -> Pattern:
+    def of(self, group: list[Marks], whole: Marks) -> Pattern:
         """`whole` holds the marks of all the group's entries."""
         alternates = whole.has("alternate")
         shared = group[-1].first("target") if alternates else None  # "feint and attack on the orc"
@@ -39,7 +39,7 @@ class Patterns:
             return pattern
         return pattern[:1] if len({*pattern}) == 1 else [doubted(pattern, "a round has room for only one action")]
 
-    def changed(self, choice: Choice[Action], entry: Entry) -> Choice[Action]:
+    def changed(self, choice: Choice[Action], entry: Marks) -> Choice[Action]:
         """An earlier action, with the target, weapon, bonus or Feat Point that an entry without a verb gives."""
         if entry.has("target") and entry.has("with", "fp-damage") and not entry.has(*COPIES):  # "pistol on the orc"
             return action(entry, self._meanings, _ATTACK)
@@ -50,7 +50,7 @@ class Patterns:
         like = choice.options[0]
         return action(entry, self._meanings, like if entry.has(*COPIES, "edit") else replace(like, feat=None))
 
-    def _actions(self, entry: Entry, shared: Mark | None) -> Pattern:
+    def _actions(self, entry: Marks, shared: Mark | None) -> Pattern:
         if head := entry.first(*VERBS):
             goes_on = [each for each in self._previous.options[:1] if each.verb == head.role and entry.has("again")]
             foci = [shared] if shared else [mark for mark in self._foci if mark.at < head.at] or self._foci[:1]
@@ -62,7 +62,7 @@ class Patterns:
         self._meanings.remember(pattern[-1])
         return [as_worded(choice, entry) for choice in pattern]
 
-    def _copied(self, entry: Entry) -> Pattern:
+    def _copied(self, entry: Marks) -> Pattern:
         """A "ditto" copies the round before, "same as 1-3" those rounds, and "repeat" the list so far (A20)."""
         stated, slots = entry.numbers("round"), self._schedule.slots
         start = stated[0] if stated else self._schedule.next

@@ -11,6 +11,7 @@ from engine.anime_wars.vocabulary import list_test
 from engine.core import BadNotation
 from engine.names import fold, matches
 from engine.orders import Scope
+from parsers.orders.text import any_of
 
 _SPAN = r"\d\d?(?: ?- ?\d\d?)?"
 _ROUNDS = re.compile(rf"(?P<rounds>{_SPAN}(?:, ?{_SPAN})*) ?: ?(?P<action>.+?)(?P<filled> \(filled in\))?")
@@ -67,27 +68,27 @@ class _Grammar:
         self._names = {fold(name): name for name in names}
         enemy, ally = _target(scope.enemies), _target(scope.allies)
         anyone = rf"(?: (?:on |at )?{_target((*friends, *scope.enemies))})?"
-        gear = _any_of((*scope.weapons, *scope.items))
+        gear = any_of((*scope.weapons, *scope.items))
         bonus = r"(?:for )?(?P<bonus>acc|eva)(?:(?<=acc)uracy|(?<=eva)sion)?"
-        means = rf"(?:with )?(?P<style>two weapons|unarmed)|with (?P<using>{_any_of(scope.weapons)})"
+        means = rf"(?:with )?(?P<style>two weapons|unarmed)|with (?P<using>{any_of(scope.weapons)})"
         self._forms = {
             "attack": rf"(?: {enemy})?(?: (?:{means}))?",
             "ram": rf"(?: {enemy})?",
             **dict.fromkeys(("block", "dodge", "flee"), ""),
-            **dict.fromkeys(("disembark", "transform"), rf"(?: (?P<using>{_any_of(scope.vehicles)}))?"),
+            **dict.fromkeys(("disembark", "transform"), rf"(?: (?P<using>{any_of(scope.vehicles)}))?"),
             **dict.fromkeys(("feint", "intimidate"), f" {enemy}"),
             "guard": f" {ally}",
             "aid": f" {ally} {bonus}",
             "lead": f" {bonus}",
             "equip": rf" (?P<using>{gear})(?: and (?P<second>{gear}))?",
-            "use": rf" (?P<using>{_any_of(scope.items)}){anyone}",
-            "cast": rf" (?P<using>{_any_of(skills)}){anyone}(?: \((?P<casts>[1-9]) casts\))?",
-            "board": rf" (?P<using>{_any_of(scope.vehicles)})",
+            "use": rf" (?P<using>{any_of(scope.items)}){anyone}",
+            "cast": rf" (?P<using>{any_of(skills)}){anyone}(?: \((?P<casts>[1-9]) casts\))?",
+            "board": rf" (?P<using>{any_of(scope.vehicles)})",
         }
 
     def action(self, text: str) -> Action | None:
         verb = re.split("[ ,]", text)[0]
-        feat = rf"(?: \+fp:(?P<feat>{_any_of(_FEATS.values())})|, fp for (?P<spelt>{_any_of(_FEATS)}))?"
+        feat = rf"(?: \+fp:(?P<feat>{any_of(_FEATS.values())})|, fp for (?P<spelt>{any_of(_FEATS)}))?"
         if verb not in self._forms or not (found := re.fullmatch(verb + self._forms[verb] + feat, text)):
             return None
         parts = {part: words for part, words in found.groupdict().items() if words}
@@ -104,7 +105,7 @@ class _Grammar:
         scope, action, once = self._scope, self.action(found["action"]), bool(found["first"] or found["once"])
         if not action:
             return None
-        who = rf"(?P<who>{_any_of((*scope.allies, *scope.enemies))})"
+        who = rf"(?P<who>{any_of((*scope.allies, *scope.enemies))})"
         if down := re.fullmatch(rf"{who} (?:is )?down", found["test"]):
             return Condition("down", action, who=self._names[down["who"]], once=once)
         pool, limit = r"(?P<pool>hp|pp(?!.*%))", r"(?P<below>\d{1,4})(?P<share>%?)"
@@ -142,8 +143,4 @@ class _Grammar:
 
 
 def _target(names: Iterable[str]) -> str:
-    return f"(?P<target>{_any_of((*names, WEAKEST, STRONGEST))})"
-
-
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(re.escape(fold(name)) for name in names) or "(?!)"
+    return f"(?P<target>{any_of((*names, WEAKEST, STRONGEST))})"

@@ -15,10 +15,10 @@ from parsers.orders.lists.grammar import battle_list
 from parsers.orders.lists.passages import Passages
 from parsers.orders.lists.repairs import repaired
 from parsers.orders.lists.schedule import written
-from parsers.orders.marks import Mark, marked
+from parsers.orders.marks import Mark, Roles, marked
 from parsers.orders.meanings import Meanings
-from parsers.orders.tagger import Roles, taggings
-from parsers.orders.text import TOO_LONG
+from parsers.orders.tagger import taggings
+from parsers.orders.text import too_long
 from parsers.orders.tokens import Token
 
 _UNSURE = "it is not clear what this line orders, if anything"
@@ -33,7 +33,7 @@ def prose_list(tokens: Sequence[Token], scope: Scope) -> Reading[BattleList] | N
         return None
     (_, roles), *rivals = islice(taggings(tokens, "lists"), 1 + _MOST_RIVALS)
     if len(roles) > _MOST_MARKS:
-        return Reading(None, (Question(tokens[0].line[:80], TOO_LONG),))
+        return too_long(tokens[0].line)
     best = _reading(tokens, roles, scope)
     if best and (best.questions or best.told):
         return best

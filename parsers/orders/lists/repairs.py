@@ -6,7 +6,7 @@ from itertools import takewhile
 from engine.names import fold
 from engine.orders import Scope
 from parsers.orders.lists.actions import VERBS
-from parsers.orders.tagger import Roles
+from parsers.orders.marks import Roles
 from parsers.orders.tokens import Token
 
 _ENDS = ("line", "stop", "query", "comma", "colon", "then", "break", "dash", "open", "close", "but", "if")
@@ -21,7 +21,7 @@ def repaired(tokens: Sequence[Token], roles: Roles, scope: Scope) -> Roles:
     for at, token in enumerate(tokens):
         if token.spoken:
             continue
-        if token.kind == "if" and _says_more(tokens, test := test_after(at, tokens, roles), roles, scope):
+        if token.kind == "if" and _says_more(tokens, test := test_places(at, tokens, roles), roles, scope):
             roles = {place: role for place, role in roles.items() if place not in test} | {at: "if"}
         elif token.kind in ("weapon", "gear") and at not in roles and _is_attacked_with(at, tokens, roles):
             roles[at] = "with"
@@ -34,7 +34,7 @@ def repaired(tokens: Sequence[Token], roles: Roles, scope: Scope) -> Roles:
     return roles
 
 
-def test_after(at: int, tokens: Sequence[Token], roles: Roles) -> range:
+def test_places(at: int, tokens: Sequence[Token], roles: Roles) -> range:
     """From its "if" to a pause, or to the action."""
 
     def goes_on(n: int) -> bool:

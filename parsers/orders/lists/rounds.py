@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.anime_wars.orders import ROUNDS
 from parsers.orders.lists.schedule import Weight
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 
 STARTS = ("round", "every")
 SETS = ("first", "last", "odd", "even", "step", "after")  # each stands for its rounds
@@ -45,7 +45,7 @@ def spelt_out(marks: Sequence[Mark]) -> list[Mark]:
     return phrases
 
 
-def rounds_of(entry: Entry, following: int, length: int, endless: bool) -> tuple[Sequence[int], Weight]:
+def rounds_of(entry: Marks, following: int, length: int, endless: bool) -> tuple[Sequence[int], Weight]:
     """`following` is the round after the entry before. Its pattern of `length` actions may go on of itself."""
     stated, count = entry.numbers(*STARTS), entry.numbers("laps") or entry.numbers("times")
     start = stated[0] if stated else following

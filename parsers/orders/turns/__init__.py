@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from engine.orders import Question, Reading, Scope
+from engine.orders import Reading, Scope
 from engine.turns.orders import Turn, written
 from parsers.orders import answers
 from parsers.orders.choices import UNREAD
 from parsers.orders.lexicon import Lexicon
-from parsers.orders.text import TOO_LONG, is_too_long, lines
+from parsers.orders.text import is_too_long, lines, too_long
 from parsers.orders.turns.corrections import corrected
 from parsers.orders.turns.plain import plain_turn
 from parsers.orders.turns.repertoire import Repertoire
 from parsers.orders.vocabulary import vocabulary
+
+_BRIEF = 80  # characters
 
 
 def read(text: str, scope: Scope) -> Reading[Turn] | None:
@@ -20,6 +22,12 @@ def read(text: str, scope: Scope) -> Reading[Turn] | None:
     if reading and scope.asked and any(question.problem == UNREAD.problem for question in reading.questions):
         return Reading(None, scope.asked)  # an answer that fits no option
     return replace(reading, answered=scope.asked) if reading and reading.order else reading
+
+
+def is_set_out(text: str, scope: Scope) -> bool:
+    """It ends with a plain order, or is little more than a verb and an enemy. That takes no tagger to see."""
+    kinds = {token.kind for token in lexicon(scope).tokens(text)} if len(text) <= _BRIEF else set()
+    return ("foe" in kinds and not kinds.isdisjoint(("verb", "skill"))) or bool(plain_turn(lines(text)[-1:], scope))
 
 
 def labelled(reading: Reading[Turn] | None, scope: Scope) -> object:
@@ -35,7 +43,7 @@ def lexicon(scope: Scope) -> Lexicon:
 
 def _read(text: str, scope: Scope) -> Reading[Turn] | None:
     if is_too_long(text):
-        return Reading(None, (Question(text[:80], TOO_LONG),))
+        return too_long(text)
     if not (own := lines(text)):
         return None
     if order := plain_turn(own, scope):
@@ -46,7 +54,7 @@ def _read(text: str, scope: Scope) -> Reading[Turn] | None:
     tokens = words.tokens(text)
     if scope.announced and (order := corrected(scope.announced, tokens, scope)):
         return Reading(order)
-    from parsers.orders.turns.prose import prose_turn  # standing orders are read at every start, and need no numpy
+    from parsers.orders.turns.prose import prose_turn  # only prose needs numpy
 
     reading = prose_turn(tokens, replace(scope, last_target=_last_target(scope)))
     last = plain_turn(own[-1:], scope)

@@ -1,8 +1,8 @@
 """What one move tells a fighter to do."""
 
 from engine.turns.orders import Action
-from parsers.orders.choices import UNREAD, Choice, combine, doubted, sure, together
-from parsers.orders.marks import Entry
+from parsers.orders.choices import UNREAD, Choice, combine, doubted, sure, surest, together
+from parsers.orders.marks import Marks
 from parsers.orders.meanings import Meanings
 from parsers.orders.turns.moves import VERBS
 from parsers.orders.turns.repertoire import POWERS, Repertoire
@@ -12,7 +12,7 @@ from parsers.orders.turns.weapons import manner, weapon
 _NOTHING = Action("attack")
 
 
-def action(move: Entry, meanings: Meanings, repertoire: Repertoire, before: Choice[Action]) -> Choice[Action]:
+def action(move: Marks, meanings: Meanings, repertoire: Repertoire, before: Choice[Action]) -> Choice[Action]:
     """With no verb of its own, or with "again", a move is like the one before in all that it leaves unsaid."""
     head, like = move.first(*VERBS), next(iter(before.options), None)
     if move.has("also") and not move.has("cast", "use"):
@@ -29,7 +29,7 @@ def action(move: Entry, meanings: Meanings, repertoire: Repertoire, before: Choi
     return doubted([_stated(move, guess, meanings, repertoire, _NOTHING)] if guess else [], UNREAD.problem)
 
 
-def _verb(move: Entry, kind: str, meanings: Meanings, repertoire: Repertoire) -> str | None:
+def _verb(move: Marks, kind: str, meanings: Meanings, repertoire: Repertoire) -> str | None:
     named = (name for mark in move.all(*VERBS, "with") for name in mark.token.names if name in repertoire.own)
     if kind in POWERS and not any(mark.token.names for mark in move.all(*VERBS)):  # "began charging her energy"
         named = (name for name in meanings.mentioned(repertoire.own))
@@ -38,7 +38,7 @@ def _verb(move: Entry, kind: str, meanings: Meanings, repertoire: Repertoire) ->
     return next(named, None) or repertoire.verb_for(kind) or next(filter(None, powers), None)
 
 
-def _stated(move: Entry, verb: str, meanings: Meanings, repertoire: Repertoire, like: Action) -> Choice[Action]:
+def _stated(move: Marks, verb: str, meanings: Meanings, repertoire: Repertoire, like: Action) -> Choice[Action]:
     if verb in POWERS and verb not in repertoire.own:
         return _power(move, verb, meanings, repertoire, like)
     if not repertoire.needs_a_target(verb) and not (move.has("target") and repertoire.side(verb)):
@@ -57,15 +57,14 @@ def _stated(move: Entry, verb: str, meanings: Meanings, repertoire: Repertoire, 
     )
 
 
-def _power(move: Entry, verb: str, meanings: Meanings, repertoire: Repertoire, like: Action) -> Choice[Action]:
+def _power(move: Marks, verb: str, meanings: Meanings, repertoire: Repertoire, like: Action) -> Choice[Action]:
     scope = repertoire.scope
     owned, what = (scope.items, "item") if verb == "use" else (scope.skills + scope.specials, "skill")
     harmful = tuple(name for name in owned if name not in scope.healing)
     likely = (like.using,) if like.using else harmful
     unnamed = sure(likely[0]) if len(likely) == 1 else Choice(likely, f"it does not say which {what}")
     marks = move.all("cast", "use")
-    named = [meanings.thing(mark, owned, what) for mark in marks] or [unnamed]
-    means = min(named, key=lambda choice: bool(choice.problem))
+    means = surest([meanings.thing(mark, owned, what) for mark in marks] or [unnamed])
     if means.problem and not any(mark.token.text.istitle() for mark in marks):  # only its verb was marked
         means = next(map(sure, meanings.mentioned(owned)), means)
     stated, targets = move.first("target"), sure(tuple[str, ...]())
@@ -84,5 +83,5 @@ def _power(move: Entry, verb: str, meanings: Meanings, repertoire: Repertoire, l
     return combine(build, using=means, targets=targets)
 
 
-def _target(move: Entry, side: tuple[str, ...], meanings: Meanings) -> Choice[str]:
+def _target(move: Marks, side: tuple[str, ...], meanings: Meanings) -> Choice[str]:
     return target(move.all("target"), move.first(*VERBS) or move[0], side, meanings)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.orders import Question, Reading
 from engine.turns.orders import Action, Turn, written
 from parsers.orders.choices import EITHER, UNREAD, Choice, as_worded, doubted, together
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 from parsers.orders.meanings import Meanings
 from parsers.orders.turns.actions import action
 from parsers.orders.turns.moves import LONG, VERBS, moves
@@ -18,7 +18,7 @@ from parsers.orders.turns.summaries import settled
 
 class _Step(Struct, frozen=True):
     choice: Choice[Action]
-    move: Entry
+    move: Marks
     count: int
 
 
@@ -53,12 +53,12 @@ def _add(steps: list[_Step], step: _Step) -> None:
         steps.append(step)
 
 
-def _comes_first(move: Entry, last: Entry) -> bool:
+def _comes_first(move: Marks, last: Marks) -> bool:
     """As in "shoots after kicking him", or "Before defending, Bob shoots"."""
     return _opens_with(last, "before") or (move.has("earlier") and not _opens_with(move, "before", "after"))
 
 
-def _opens_with(move: Entry, *kinds: str) -> bool:
+def _opens_with(move: Marks, *kinds: str) -> bool:
     """The word opens a sentence and governs the move's own verb, unlike in "Before that, he heals"."""
     if len(move) < 2 or move[0].role != "earlier" or move.pause < Pause.STOP:
         return False

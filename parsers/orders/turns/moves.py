@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parsers.orders.entries import entries
-from parsers.orders.marks import Entry, Mark, Pause
+from parsers.orders.marks import Mark, Marks, Pause
 from parsers.orders.tokens import Token
 from parsers.orders.turns.repertoire import BLOWS, UNAIMED
 
@@ -25,8 +25,8 @@ _NEARBY = 6  # words
 _FAR = 25
 
 
-def moves(marks: Sequence[Mark], *, is_wordy: bool) -> list[Entry]:
-    told: list[Entry] = []
+def moves(marks: Sequence[Mark], *, is_wordy: bool) -> list[Marks]:
+    told: list[Marks] = []
     for entry in entries(marks, _SLOTS):
         if len(told) == 1 and not told[0].has(*HEADS, "same"):
             is_the_same = _winds_up(told[0], entry)
@@ -36,22 +36,22 @@ def moves(marks: Sequence[Mark], *, is_wordy: bool) -> list[Entry]:
     return told
 
 
-def kinds(move: Entry) -> set[str]:
+def kinds(move: Marks) -> set[str]:
     return {mark.role for mark in move.all(*HEADS)} or {"attack"}
 
 
-def _joined(move: Entry, more: Entry) -> Entry:
+def _joined(move: Marks, more: Marks) -> Marks:
     """What an aside says comes first, since it settles what the story says."""
-    return Entry(sorted(move + more, key=lambda mark: not mark.token.aside))
+    return Marks(sorted(move + more, key=lambda mark: not mark.token.aside))
 
 
-def _winds_up(first: Entry, entry: Entry) -> bool:
+def _winds_up(first: Marks, entry: Marks) -> bool:
     """A weapon or target named before the blow. But "pistol on Jeff" may be a move of its own."""
     is_terse = first.has("with") and first.has("target", "times")
     return not (is_terse and (kinds(entry) != {"attack"} or _clashes(entry, first) or _is_listed(entry)))
 
 
-def _retells(entry: Entry, last: Entry, is_wordy: bool) -> bool:
+def _retells(entry: Marks, last: Marks, is_wordy: bool) -> bool:
     """It says more about the last move, rather than add another."""
     head, first = entry.first(*HEADS), last.first(*HEADS) or last[0]
     if entry.has(*_SETS_APART) and not (entry.has("again") and _is_far(entry)):
@@ -73,7 +73,7 @@ def _retells(entry: Entry, last: Entry, is_wordy: bool) -> bool:
     return is_wordy or not (is_repeated and _is_listed(entry))
 
 
-def _clashes(entry: Entry, last: Entry) -> bool:
+def _clashes(entry: Marks, last: Marks) -> bool:
     """They name different fighters or things."""
     if last.has("target") and any(
         token.kind in ("other", "num") for mark in entry.all("target") for token in mark.tokens
@@ -83,17 +83,17 @@ def _clashes(entry: Entry, last: Entry) -> bool:
     return any(one and other and one.isdisjoint(other) for one, other in pairs)
 
 
-def _names(entry: Entry, role: str) -> set[str]:
+def _names(entry: Marks, role: str) -> set[str]:
     return {name for mark in entry.all(role) for name in (["self"] if mark.token.kind == "self" else mark.token.names)}
 
 
-def _follows_then(entry: Entry) -> bool:
+def _follows_then(entry: Marks) -> bool:
     return not _is_far(entry) and any(
         token.kind == "then" and token.word != "next" for token in entry[0].gap[-_NEARBY:]
     )
 
 
-def _is_listed(entry: Entry) -> bool:
+def _is_listed(entry: Marks) -> bool:
     """It stands right after the one before, with no story between."""
     return len(entry[0].gap) <= _NEARBY and not any(map(_is_story, entry[0].gap))
 
@@ -102,5 +102,5 @@ def _is_story(token: Token) -> bool:
     return token.kind == "word" or (token.kind == "light" and token.sense not in ("use", "cast", "throw"))
 
 
-def _is_far(entry: Entry) -> bool:
+def _is_far(entry: Marks) -> bool:
     return len(entry[0].gap) > _FAR

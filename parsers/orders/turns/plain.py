@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from engine.names import fold
 from engine.orders import Scope
 from engine.turns.orders import Action, Range, Turn
+from parsers.orders.text import any_of
 from parsers.orders.turns.repertoire import MOST_ACTIONS, Repertoire
 
 _OPENING = re.compile(r"(?:[\s,;.!()\[\]*•>-]|\b(?:and|then|ooc:?)(?!\w)|\d+[.)])*")
@@ -20,9 +21,9 @@ def plain_turn(lines: Iterable[str], scope: Scope) -> Turn | None:
     verbs = {fold(verb): verb for verb in repertoire.kinds}
     fighters = _spellings([scope.me, *scope.allies, *scope.enemies], scope) | {"myself": scope.me}
     things = _spellings([*scope.weapons, *scope.items, *scope.skills, *scope.specials], scope)
-    fighter, thing = _any_of(fighters), _any_of(things)
+    fighter, thing = any_of(fighters), any_of(things)
     step = re.compile(
-        rf"(?:i )?(?P<verb>{_any_of(verbs)})(?:(?<=end)(?: my)? turn)?"
+        rf"(?:i )?(?P<verb>{any_of(verbs)})(?:(?<=end)(?: my)? turn)?"
         rf"(?:(?:(?<=cast)|(?<=use)|(?<=special)){_FILLER} (?P<object>{thing}))?"
         rf"(?:{_FILLER} (?P<targets>{fighter}(?: and {fighter})*))?"
         rf"(?: with{_FILLER} (?P<using>{thing}))?"
@@ -50,7 +51,3 @@ def _spellings(names: list[str], scope: Scope) -> dict[str, str]:
     owners = Counter(part for part, _ in parts)
     aliases = {fold(alias): name for alias, name in scope.aliases.items() if name in names}
     return {part: name for part, name in parts if owners[part] == 1} | aliases | {fold(name): name for name in names}
-
-
-def _any_of(spellings: Iterable[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True))) or '(?!)'})(?!\\w)"

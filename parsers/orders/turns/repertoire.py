@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from engine.orders import ANY_ENEMY, Scope
 from engine.turns.orders import KINDS, Action
 from parsers.orders.tokens import phrase_of
-from parsers.orders.vocabulary import Meaning, vocabulary
+from parsers.orders.vocabulary import vocabulary
 
-_NONE = Meaning("")
 MOST_ACTIONS = 50
 BLOWS = ("attack", "punch", "kick")
 POWERS = ("cast", "special", "use")
@@ -29,10 +28,10 @@ class Repertoire:
 
         If its name is a verb that the reader knows, such as "trip", that verb now means the action's kind.
         """
-        scope, known = self.scope, vocabulary("turns").phrases.entries
+        scope, known = self.scope, vocabulary("turns").meaning
         own_words = {word: verb for word, verb in scope.words.items() if verb in self.own}
         spellings = own_words | {verb: verb for verb in self.own}
-        verbs = {word: self.kinds[verb] for word, verb in spellings.items() if known.get(phrase_of(word), _NONE).lemma}
+        verbs = {word: self.kinds[verb] for word, verb in spellings.items() if known(*phrase_of(word)).lemma}
         return replace(
             scope,
             skills=scope.skills + self.own,

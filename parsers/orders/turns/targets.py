@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.orders.choices import Choice, sure
+from parsers.orders.choices import Choice, sure, surest
 from parsers.orders.marks import Mark
 from parsers.orders.meanings import Meanings
 
@@ -12,32 +12,35 @@ _AROUND, _TERSE, _SHORT = 3, 7, 25  # words
 
 
 def target(stated: Sequence[Mark], head: Mark, side: Sequence[str], meanings: Meanings) -> Choice[str]:
-    """A name settles it, above all one in a summary or after the verb.
+    """A name settles it, above all one in a summary or after the verb. Else it is the likeliest, if any is."""
+    marks = sorted(stated, key=lambda mark: (_is_vague(mark), not mark.token.aside, mark.at < head.at))
+    choices = [meanings.fighter(mark, side) for mark in marks] or [meanings.spoken_of(head, side)]
+    choice = surest(choices)
+    if not choice.problem or (marks and _is_a_slip(marks[0], side, meanings)):
+        return choice
+    likeliest = _likeliest(next(iter(marks), None), head, choice.options, meanings)
+    return next((sure(name) for name in likeliest if name and name in choice.options), choice)
 
-    Else it is whoever the post, or the fight so far, points to."""
-    by_name = sorted(stated, key=lambda mark: (_is_vague(mark), not mark.token.aside, mark.at < head.at))
-    choices = [meanings.fighter(mark, side) for mark in by_name] or [meanings.spoken_of(head, side)]
-    if settled := next((choice for choice in choices if not choice.problem), None):
-        return settled
-    scope, doubt, mark = meanings.scope, choices[0], by_name[0] if by_name else head
-    words = {token.word for token in meanings.tokens[max(0, mark.at - _AROUND) : mark.at + _AROUND]}
-    is_nearest = any(word in _NEAR for word in words)
-    if stated and any(token.names and {*token.names}.isdisjoint(side) for token in mark.tokens):
-        return doubt  # somebody on the wrong side
-    if stated and _is_unknown(mark) and len(meanings.tokens) < (_SHORT if mark.token.text.istitle() else _TERSE):
-        return doubt  # "attack the wizard" is a slip, where a story's "the beast" is a figure of speech
-    if len(doubt.options) == 1 and doubt.options[0] in scope.enemies:
-        return sure(doubt.options[0])
-    if stated and _is_unknown(mark) and not is_nearest:
-        if mark.token.text.istitle() or not {*side} <= {*scope.enemies}:
-            return doubt
-        if len(named := meanings.mentioned(doubt.options, before=mark.at)) == 1:  # "the brute"
-            return sure(named[0])
-    if stated and mark.token.word in _UNKNOWABLE:
-        return doubt
-    engaged = [name for name in (scope.last_target, scope.last_attacker) if name and name in doubt.options]
-    likeliest = [*engaged[::-1], *doubt.options] if is_nearest else engaged
-    return sure(likeliest[0]) if likeliest else doubt
+
+def _is_a_slip(mark: Mark, side: Sequence[str], meanings: Meanings) -> bool:
+    """Somebody on the wrong side, or a bare "attack the wizard", where a story's "the beast" is a figure of speech."""
+    is_bare = len(meanings.tokens) < (_SHORT if mark.token.text.istitle() else _TERSE)
+    is_on_the_wrong_side = any(token.names and {*token.names}.isdisjoint(side) for token in mark.tokens)
+    return is_on_the_wrong_side or (is_bare and _is_unknown(mark))
+
+
+def _likeliest(stated: Mark | None, head: Mark, names: Sequence[str], meanings: Meanings) -> Sequence[str | None]:
+    """Whom the post, or the fight so far, points to."""
+    scope, at = meanings.scope, (stated or head).at
+    are_enemies = {*names} <= {*scope.enemies}
+    if are_enemies and len(names) == 1:
+        return names
+    if any(token.word in _NEAR for token in meanings.tokens[max(0, at - _AROUND) : at + _AROUND]):
+        return scope.last_attacker, scope.last_target, *names
+    if stated and (stated.token.word in _UNKNOWABLE or (_is_unknown(stated) and stated.token.text.istitle())):
+        return ()
+    mentioned = meanings.mentioned(names, before=at) if stated and _is_unknown(stated) and are_enemies else []
+    return mentioned if len(mentioned) == 1 else (scope.last_target, scope.last_attacker)  # "the brute"
 
 
 def _is_vague(mark: Mark) -> bool:

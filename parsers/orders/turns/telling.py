@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from parsers.orders.tagger import Array, Roles, tagger
+from parsers.orders.marks import Roles
+from parsers.orders.tagger import Array, tagger
 from parsers.orders.tokens import Token
 from parsers.orders.turns.judge import Verdicts
 from parsers.orders.turns.moves import HEADS, LONG, MAIN

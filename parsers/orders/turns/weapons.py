@@ -6,7 +6,7 @@ from typing import get_args
 from engine.names import words
 from engine.turns.orders import Manner
 from parsers.orders.choices import Choice, sure
-from parsers.orders.marks import Entry, Mark
+from parsers.orders.marks import Mark, Marks
 from parsers.orders.meanings import Meanings
 from parsers.orders.tokens import Token
 from parsers.orders.vocabulary import vocabulary
@@ -14,7 +14,7 @@ from parsers.orders.vocabulary import vocabulary
 _ANY_OF_ITS_KIND = ("gun", "guns", "blade", "blades", "blaster", "sidearm", "steel", "weapon", "weapons")
 
 
-def weapon(move: Entry, meanings: Meanings) -> Choice[str | None]:
+def weapon(move: Marks, meanings: Meanings) -> Choice[str | None]:
     """The one that the post names, if any."""
     owned, marks = meanings.scope.weapons, move.all("with")
     choices = [_named(mark, meanings) for mark in marks]
@@ -27,7 +27,7 @@ def weapon(move: Entry, meanings: Meanings) -> Choice[str | None]:
     return next(unknown, sure(None))
 
 
-def manner(move: Entry) -> Manner | None:
+def manner(move: Marks) -> Manner | None:
     senses = (token.sense for mark in move.all("attack", "with") for token in mark.tokens)
     return _first_manner(senses)
 
@@ -55,11 +55,8 @@ def _is_insisted_on(word: Token) -> bool:
 
 def _manner_of(name: str) -> Manner | None:
     """By the last word of its name that tells: a Vibroblade is a blade, and a Grenade Launcher shoots."""
-    known = vocabulary("turns").phrases.entries
     endings = (part[start:] for part in reversed(words(name)) for start in range(len(part) - 2))
-    return _first_manner(
-        meaning.sense for ending in endings if (meaning := known.get((ending,))) and meaning.kind == "gear"
-    )
+    return _first_manner(each.sense for each in map(vocabulary("turns").meaning, endings) if each.kind == "gear")
 
 
 def _first_manner(senses: Iterable[str]) -> Manner | None:

@@ -17,7 +17,7 @@ LONELY = Scope(me="?", asked=(Question("", "", ("1: block", "defend")),))
 
 def word_salad(game, scope):
     """One phrase of each meaning, so that the grammar meets every kind of token in every order."""
-    entries = vocabulary(game.__name__.rpartition(".")[2]).phrases.entries
+    entries = vocabulary(game.__name__.rpartition(".")[2]).phrases
     phrases = {meaning[:2]: " ".join(phrase) for phrase, meaning in reversed(entries.items())}
     names = [scope.me, *scope.allies, *scope.enemies, *scope.weapons, *scope.items, *scope.skills]
     marks = [*'.,:;-()?"+%<\n\t', "0", "1", "3", "10", "99", "x2", "attack", "round"]

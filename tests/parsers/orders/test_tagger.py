@@ -1,13 +1,15 @@
+import subprocess
+import sys
+
 from threadpoolctl import threadpool_info
 
-from parsers.orders.lexicon import Lexicon
+from parsers.orders.lists import lexicon
 from parsers.orders.tagger import taggings, traits
-from parsers.orders.vocabulary import vocabulary
 from training.scopes import ASUKA, REVAN
 
 
 def tokens(text, scope):
-    return Lexicon(vocabulary("lists"), scope).tokens(text)
+    return lexicon(scope).tokens(text)
 
 
 def test_the_same_word_is_an_order_in_one_place_and_story_in_another():
@@ -24,3 +26,18 @@ def test_names_are_hidden_from_it_so_that_every_battle_reads_alike():
 def test_it_runs_on_one_thread():
     next(taggings(tokens("dodge", REVAN), "lists"))
     assert all(pool["num_threads"] == 1 for pool in threadpool_info())
+
+
+def test_neither_plain_orders_nor_story_outside_a_battle_load_it():
+    script = """
+import sys, types
+from parsers.reading import read, read_in_peace
+from training.scopes import BOB, REVAN
+
+for style, scope, order in [("lists", REVAN, "1-10: attack Goblin 1"), ("turns", BOB, "attack Jeff with Sword")]:
+    rules = types.SimpleNamespace(style=style)
+    assert read(rules, order, scope).plain and read_in_peace(rules, order, scope).plain
+    assert not read_in_peace(rules, "He dodged the question, and swung his sword at the nettles.", scope)
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
