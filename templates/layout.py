@@ -10,22 +10,31 @@ from markupsafe import Markup, escape
 
 class Layout(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        """Indentation is dropped, as the manual promises."""
+        """Indentation is dropped."""
         return "\n".join(line.lstrip(" \t") for line in source.split("\n"))
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        """Blank lines after a `%` statement are kept, where Jinja would swallow them."""
+        """A line that ends in a backslash goes on in the next. Blank lines after a `%` statement are kept."""
         for token in stream:
-            yield token
+            yield token._replace(value=token.value.replace("\\\n", "")) if token.type == TOKEN_DATA else token
             if token.type == TOKEN_BLOCK_END and token.value.isspace() and token.value.count("\n") > 1:
                 yield Token(token.lineno, TOKEN_DATA, "\n" * (token.value.count("\n") - 1))
 
 
+def pieces(block: str) -> list[str]:
+    return [piece for line in str(escape(block)).split("\n") if (piece := line.strip())]
+
+
+def joined(block: str, gap: str = ", ", last_gap: str | None = None) -> Markup:
+    """A block's lines as a list, without the empty ones."""
+    *rest, last = pieces(block) or [""]
+    return Markup(f"{gap.join(rest)}{last_gap or gap}{last}" if rest else last)
+
+
 def phrase(block: str) -> Markup:
     """A block's lines as one, parted by spaces, but for those that begin with a comma or a stop."""
-    pieces = filter(None, (piece.strip() for piece in escape(block).split("\n")))
-    joined = "".join(piece if re.match(r"[,.;:](\s|$)", piece) else f" {piece}" for piece in pieces)
-    return Markup(re.sub(" {2,}", " ", joined).strip())
+    words = "".join(piece if re.match(r"[,.;:](\s|$)", piece) else f" {piece}" for piece in pieces(block))
+    return Markup(re.sub(" {2,}", " ", words).strip())
 
 
 def line(block: str) -> Markup:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -38,7 +39,8 @@ class BadTemplate(Fault):
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:
-    *rest, final = [str(word) for word in words] or [""]
+    """Of a thing that has a name, that is the word."""
+    *rest, final = [str(getattr(word, "name", word)) for word in words] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
@@ -63,6 +65,7 @@ def teller(module: str) -> Callable[..., object]:
 FILTERS: dict[str, Callable[..., object]] = {
     "names": join_words,
     "sentence": lambda text: text[:1].upper() + text[1:],
+    "counted": Counter,
     "size": lambda html: len(html.encode()),
     "chance": chance,
     "passages": teller("nights"),
@@ -166,13 +169,13 @@ class Wording:
         from jinja2 import Environment, StrictUndefined, TemplateError, runtime
         from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-        from templates.layout import Layout, line, phrase
+        from templates.layout import Layout, joined, line, phrase
 
         kind = ImmutableSandboxedEnvironment if sandboxed else Environment
         jinja = kind(autoescape=True, undefined=StrictUndefined, line_statement_prefix="%", trim_blocks=True)
         jinja.add_extension(Layout)
         jinja.globals |= {**self._globals, "m": macros}
-        jinja.filters |= {"when": self.when, "phrase": phrase, "line": line, **FILTERS}
+        jinja.filters |= {"when": self.when, "joined": joined, "phrase": phrase, "line": line, **FILTERS}
         jinja.tests["adjective"] = ADJECTIVE.search
         try:
             module = jinja.from_string(file.read_text("utf-8-sig")).module

@@ -32,11 +32,7 @@ def environment() -> Environment:
     jinja = site.environment()
     jinja.loader = FileSystemLoader([HERE, site.HERE])
     jinja.globals["stylesheet"] = stylesheet
-    jinja.filters |= {
-        "sections": site.sections,
-        "roughly": roughly,
-        "sentence": lambda text: text[:1].upper() + text[1:],
-    }
+    jinja.filters |= {"sections": site.sections, "roughly": roughly}
     return jinja
 
 

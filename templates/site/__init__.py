@@ -1,7 +1,7 @@
 """The pages of the home page and the balance lab. What is particular to a game is in the file named after it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from datetime import datetime
 from functools import cache, partial
@@ -96,7 +96,7 @@ def environment() -> Environment:
         bytecode_cache=MemcachedBytecodeCache(SimpleNamespace(get=COMPILED.get, set=COMPILED.__setitem__)),
     )
     jinja.globals |= {"Axis": Axis, "columns": columns, "stylesheet": stylesheet}
-    jinja.filters |= FILTERS | {"counted": Counter, "hue": lambda name: crc32(name.encode()) % 360}
+    jinja.filters |= FILTERS | {"hue": lambda name: crc32(name.encode()) % 360}
     return jinja
 
 
