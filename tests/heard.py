@@ -1,7 +1,7 @@
 """What the bot said, as events. A test of a rule asks for those, and only a test of wording reads the text."""
 
 import re
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -31,13 +31,13 @@ class Heard(str):
     def __contains__(self, wanted):
         return super().__contains__(wanted) if isinstance(wanted, str) else bool(self.all(wanted))
 
-    def all(self, kind, **fields):
-        found = {id(value): value for value in within(self.events) if isinstance(value, kind)}.values()
-        return [value for value in found if all(getattr(value, name) == fields[name] for name in fields)]
+    def all(self, kind, **wanted):
+        found = (value for value in within(self.events, set()) if isinstance(value, kind))
+        return [value for value in found if all(getattr(value, name) == wanted[name] for name in wanted)]
 
-    def one(self, kind, **fields):
-        found = self.all(kind, **fields)
-        assert len(found) == 1, f"{len(found)} of {kind} with {fields} in: {self}"
+    def one(self, kind, **wanted):
+        found = self.all(kind, **wanted)
+        assert len(found) == 1, f"{len(found)} of {kind} with {wanted} in: {self}"
         return found[0]
 
     @property
@@ -62,16 +62,19 @@ class Heard(str):
         return any(names(facts, doubt.line, doubt.problem, *doubt.options) for doubt in self.all(Question))
 
 
-def within(value):
-    """The value, and all that it holds."""
+def within(value, seen):
+    """The value and all that it holds, each once."""
+    if id(value) in seen:
+        return
+    seen.add(id(value))
     yield value
     if isinstance(value, Struct):
         value = astuple(value)
     elif is_dataclass(value):
-        value = vars(value)
+        value = [getattr(value, field.name, None) for field in fields(value)]
     if isinstance(value, dict | list | tuple):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from within(part)
+            yield from within(part, seen)
 
 
 def names(facts, *sentences):

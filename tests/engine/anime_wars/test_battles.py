@@ -2,9 +2,20 @@
 
 import pytest
 
+from engine.anime_wars.battles.lists import ListAwaited, ListRead, ListReceived
+from engine.anime_wars.battles.night import Result
+from engine.anime_wars.battles.opening import BattleOpened
+from engine.anime_wars.battles.rulings import StakesSet
+from engine.anime_wars.battles.spoils import Finished, Looted, Spared
+from engine.anime_wars.campaign.belongings import Receipt
+from engine.anime_wars.combat.events import Acted, Contested, FeatSpent, Fell, Struck
+from engine.anime_wars.orders import Action
+from engine.courses import Ending
 from engine.dice import digest
 from engine.records import dice_fault, replay_fault
-from engine.shared.death import errands
+from engine.shared.death import Dying, errands
+from engine.shared.events import Joined, NotInBattle, StandingOrdersSet, Undone
+from engine.shared.offers import Declined
 from tests.engine.anime_wars.cases import ORDINARY, campaign, form
 from tests.table import Table
 
@@ -31,24 +42,33 @@ def fight(table, sides, revan="1-10: attack", raven=None):
     return table.night()
 
 
-def test_a_result_gives_the_outcome_then_the_sheets_the_rounds_the_rolls_and_the_seed():
+def verbs(said):
+    """Each round of the list that was read."""
+    return [action.verb for action in said.one(ListRead).order.plan()]
+
+
+def did(said, actor):
+    """Those of their actions that need no dice."""
+    return {acted.action.verb for acted in said.all(Acted, actor=actor)}
+
+
+def test_a_night_leaves_a_record_that_checks_out_against_the_opening():
     table = campaign()
     table.change("Revan", bod=9, fig=9)
     opening = table.gm("!battle Revan vs Goblin")
     table.post("Ann", "1-10: attack")
     said, [record] = table.night(), table.game.archive
-    places = [said.index(part) for part in ("Revan wins in round 1", "EXP 1/5 (+1)", "Round 1", "Rolls", record.seed)]
-    assert places == sorted(places)
-    assert digest(record.seed) in opening
+    assert (said.one(Result).winners, table["Revan"].exp) == (["Revan"], 1)
+    assert record.seed in said and digest(record.seed) in opening
     assert (dice_fault(record), replay_fault(record, table.game.rules)) == (None, None)
 
 
-def test_a20_the_echo_shows_all_ten_rounds_and_marks_the_gaps(table):
+def test_a20_a_gap_repeats_the_last_attack_or_defence_without_its_feat_point(table):
     table.gm("!battle Revan vs Goblin")
-    said = table.post("Ann", "2: attack Goblin +fp:damage\n4: block\n5: flee\n11: dodge")
-    assert "1: attack (filled in)\n2: attack Goblin, FP for double damage\n3: attack Goblin (filled in)\n" in said
-    assert "4: block\n5: flee\n6-10: block (filled in)" in said
-    assert "later ones are dropped" in said
+    read = table.post("Ann", "2: attack Goblin +fp:damage\n4: block\n5: flee\n11: dodge").one(ListRead)
+    first_five = ["attack", "attack Goblin +fp:damage", "attack Goblin", "block", "flee"]
+    assert list(map(str, read.order.plan())) == first_five + ["block"] * 5
+    assert read.order.overflow and len(read.cautions) == 1
 
 
 def test_a37_the_echo_says_what_the_sheet_cannot_give(table):
@@ -58,23 +78,23 @@ def test_a37_the_echo_says_what_the_sheet_cannot_give(table):
         "Ann",
         "1: attack with Laser Pistol\n2: lead acc\n3-6: cast Fireball\n7-8: attack +fp:damage\nafter: move to Narnia",
     )
-    for note in ("Laser Pistol is not in hand", "needs CHA 3", "cost 8 PP", "spends 2 FP", 'no place called "Narnia"'):
-        assert note in said
+    facts = ["Laser Pistol", "CHA 3", "8 PP", "2 FP", "Narnia"]
+    assert all(fact in caution for fact, caution in zip(facts, said.one(ListRead).cautions, strict=True))
 
 
 def test_g2_a_patch_changes_a_round_a_full_list_replaces_and_an_edit_keeps_its_place(table):
     table.gm("!battle Revan vs Goblin")
     table.post("Ann", "1-10: attack")
     first = table.last_post
-    assert "1-3: attack\n4: dodge (changed)\n5-10: attack" in table.post("Ann", "Change round 4 to dodge")
-    assert "1-3: block (changed)\n4: dodge\n5-10: block (changed)" in table.edit(first, "1-10: block")
-    assert "1-10: feint Goblin" in table.post("Ann", "1-10: feint Goblin")
+    assert verbs(table.post("Ann", "Change round 4 to dodge")) == ["attack"] * 3 + ["dodge"] + ["attack"] * 6
+    assert verbs(table.edit(first, "1-10: block")) == ["block"] * 3 + ["dodge"] + ["block"] * 6
+    assert verbs(table.post("Ann", "1-10: feint Goblin")) == ["feint"] * 10
 
 
 def test_g2_a_deleted_list_is_no_list_and_an_edit_after_the_result_changes_nothing(table):
     table.gm("!battle Revan, Raven vs Dragon")
     table.post("Ann", "1-10: attack")
-    assert "Revan has no list." in table.edit(table.last_post, "")
+    assert table.edit(table.last_post, "").kinds == [ListAwaited]
     table.post("Bo", "1-10: dodge")
     table.night()
     assert table.edit(table.last_post, "1-10: flee") == ""
@@ -83,18 +103,19 @@ def test_g2_a_deleted_list_is_no_list_and_an_edit_after_the_result_changes_nothi
 def test_a22_a_private_list_is_acknowledged_without_content_and_revealed_with_the_result(table):
     table.gm("!battle Revan vs Goblin")
     table.post("Ann", "1: intimidate Goblin\n2-10: attack", private=True)
-    assert ("intimidate" in table.heard["Ann"], "intimidate" in table.heard["1"]) == (True, False)
-    assert "Revan's list is in" in table.heard["1"]
+    assert verbs(table.heard["Ann"])[0] == "intimidate"
+    assert table.heard["1"].events == [ListReceived("Revan")] and "intimidate" not in table.heard["1"]
     table.post("Ann", "Change round 4 to dodge")
     assert "intimidate" not in table.heard["1"]
-    assert "Revan's secret list\n1: intimidate Goblin" in table.night()
+    said = table.night()
+    assert said.one(Result).entrants[0].source == "secret" and "1: intimidate Goblin" in said
 
 
 def test_a22_a_public_list_that_replaces_a_secret_one_is_not_called_secret(table):
     table.gm("!battle Revan vs Goblin")
     table.post("Ann", "1-10: block", private=True)
     table.post("Ann", "1-10: dodge")
-    assert "secret list" not in table.night()
+    table.night()
     assert table.game.archive[0].setup.sides[0][0].source == "posted"
 
 
@@ -102,27 +123,27 @@ def test_a22_an_npcs_list_stays_secret(table):
     table.gm("!battle Revan vs Goblin")
     table.gm("!orders Goblin 1-10: block", private=True)
     assert "block" not in table.heard["1"]
-    assert "Goblin blocks" in table.night()
+    assert did(table.night(), "Goblin") == {"block"}
 
 
 def test_a33_aid_without_a_bonus_is_asked_about_and_then_goes_to_accuracy(table):
     table.gm("!battle Revan, Raven vs Goblin")
-    assert "Unclear" in table.post("Ann", "1-10: aid Raven")
+    assert table.post("Ann", "1-10: aid Raven").asked("aid Raven")
     table.post("Bo", "1-10: attack")
-    assert "Revan aids Raven's accuracy" in table.night()
+    assert {acted.action.bonus or "acc" for acted in table.night().all(Acted, actor="Revan")} == {"acc"}
 
 
 def test_a21_an_undecided_battle_carries_over_and_is_a_draw_after_three_nights(table):
     foe(table, level=900, orders="1-10: dodge")
     said = fight(table, "Revan vs Ogre", "1-9: attack\n10: feint Ogre")
-    assert "undecided after round 10" in said
+    assert said.one(Ending, round=10).how == "undecided"
     assert table.game.battles["1"].commitment in said
     wounded = table["Ogre"].hp
     table.post("Ann", "1-10: attack")
-    assert "against Eva 7," in table.night().split("Rolls")[1].splitlines()[2]  # the feint lasts into round 1
+    assert table.night().all(Struck, actor="Revan")[0].eva == 7  # the feint lasts into round 1
     assert table["Ogre"].hp < wounded < table["Ogre"].max_hp
     table.post("Ann", "1-10: attack")
-    assert "a draw, with no winner after 3 nights" in table.night()
+    assert table.night().one(Ending, how="timed out", night=3).winners == []
     assert (table["Revan"].battle, table["Revan"].exp) == (None, 0)
 
 
@@ -132,11 +153,11 @@ def test_g6_the_standing_list_runs_without_feat_points_or_items_and_three_misses
     table.post("Ann", "standing list:\n1: attack +fp:damage\n2: use Potion\n3-10: block")
     table.gm("!battle Revan vs Ogre")
     said = table.night()
-    assert ("kept to the standing one" in said, "Revan blocks" in said) == (True, True)
+    assert (said.one(Result).entrants[0].source, did(said, "Revan")) == ("standing", {"block"})
     assert (table["Revan"].fp, table["Revan"].items) == (1, ["Potion"])
     table.night()
     said = table.night()
-    assert ("left the battle" in said, "Revan blocks" in said, table["Revan"].battle) == (True, False, None)
+    assert (said.one(Result).withdrawn, did(said, "Revan"), table["Revan"].battle) == (["Revan"], set(), None)
 
 
 def test_g6_choosing_the_default_is_not_absence(table):
@@ -166,9 +187,9 @@ def test_a36_who_flees_earns_nothing_and_cannot_be_attacked_through_the_next_cut
     table.change("Revan", fig=7)
     fight(table, "Revan, Raven vs Goblin", "1: flee", "1-10: attack")
     assert (table["Revan"].exp, table["Raven"].exp) == (0, 1)
-    assert "has just fled" in table.gm("!battle Revan vs Goblin")
+    assert table.gm("!battle Revan vs Goblin").refused("Revan", "fled")
     table.night()
-    assert "Battle 2" in table.gm("!battle Revan vs Goblin")
+    assert BattleOpened in table.gm("!battle Revan vs Goblin")
 
 
 def test_a42_by_default_there_is_no_loot_and_no_killing(table):
@@ -187,19 +208,21 @@ def test_a42_a54_credits_split_evenly_and_items_go_by_turns_in_init_order(table)
 
 def test_a42_what_nobody_can_carry_stays_at_the_place(table):
     foe(table, hp=1, items=["Potion"] * 4)
-    assert "No room for Potion" in fight(table, "Revan vs Ogre", "1-10: attack\nafter: loot")
-    assert "Raven picks up a Potion" in table.post("Bo", "!pick up potion")
+    assert fight(table, "Revan vs Ogre", "1-10: attack\nafter: loot").one(Looted).left == ["Potion"]
+    assert table.post("Bo", "!pick up potion").one(Receipt).sheet.items == ["Potion"]
 
 
 def test_a42_spare_beats_kill(table):
     foe(table, hp=1)
     said = fight(table, "Revan, Raven vs Ogre", "1-10: attack\nafter: kill", "1-10: attack\nafter: spare")
-    assert ("spared by Raven" in said, table["Ogre"].life) == (True, "alive")
+    assert (said.one(Spared).by, table["Ogre"].life) == (["Raven"], "alive")
 
 
 def test_a14_a_killing_of_the_helpless_is_flagged(table):
     foe(table, hp=1, alignment="evil")
-    assert "helpless" in fight(table, "Revan vs Ogre", "1-10: attack\nafter: kill")
+    assert fight(table, "Revan vs Ogre", "1-10: attack\nafter: kill").one(Finished) == Finished(
+        killers=["Revan"], victims=["Ogre"]
+    )
     assert (table["Ogre"].life, table["Ogre"].location) == ("dead", "Hell")
 
 
@@ -220,33 +243,33 @@ def test_a19_a42_a_challenge_is_not_lethal_and_a_player_loses_half_the_credits_a
 
 
 def test_a42_a_players_death_waits_for_the_gm(table):
-    assert "Raven is dying" in duel(table, "challenge Raven to the death")
+    assert duel(table, "challenge Raven to the death").all(Dying, name="Raven")
     assert [errand.what for errand in errands(table.game)] == ["Raven is dying"]
     table.gm("!spare Raven")
     assert (table["Raven"].life, table["Raven"].hp) == ("alive", -10)
 
 
 def test_a55_sparring_pays_nothing_and_leaves_no_wound_to_heal(table):
-    assert "Revan wins" in duel(table, "spar with Raven")
+    assert duel(table, "spar with Raven").one(Result).winners == ["Revan"]
     assert (table["Revan"].exp, table["Raven"].hp, table["Raven"].credits) == (0, 12, 50)
 
 
 def test_a19_g6_a_challenge_needs_consent_presence_and_one_place(table):
     table.post("Ann", "challenge Raven")
-    assert "declines" in table.post("Bo", "decline")
+    assert Declined in table.post("Bo", "decline")
     assert not table.game.battles
     table.post("Bo", "away for 3 days")
-    assert "is away" in table.post("Ann", "challenge Raven")
+    assert table.post("Ann", "challenge Raven").refused("Raven", "away")
     table.change("Raven", location="Neon City")
-    assert "Raven is at Neon City" in table.gm("!battle Revan vs Raven")
+    assert table.gm("!battle Revan vs Raven").refused("Raven", "Neon City")
 
 
 def test_a19_one_battle_at_a_time_and_gear_and_shopping_lock(table):
     table.change("Revan", items=["Katana"])
     table.gm("!battle Revan vs Goblin")
-    assert "already in battle 1" in table.gm("!battle Revan vs Slime")
+    assert table.gm("!battle Revan vs Slime").refused("Revan", "battle 1")
     for line in ("buy a potion", "!equip Katana"):
-        assert "is in battle 1" in table.post("Ann", line)
+        assert table.post("Ann", line).refused("Revan", "battle 1")
 
 
 def test_a17_healing_an_ally_in_battle_pays_1_exp(table):
@@ -259,21 +282,24 @@ def test_a17_healing_an_ally_in_battle_pays_1_exp(table):
 
 def test_a54_a_disabled_vehicle_pays_its_pilots_level_once(table):
     table.change("Revan", bod=20, fig=9)
-    assert "Road Raider's Jeep is disabled" in fight(table, "Revan vs Road Raider", "1-10: attack\nafter: loot")
+    assert (
+        fight(table, "Revan vs Road Raider", "1-10: attack\nafter: loot").one(Fell, target="Road Raider's Jeep").how
+        == "disabled"
+    )
     assert (table["Revan"].exp, table["Revan"].vehicles, dict(table.game.tables.get("vehicles", {}))) == (1, [], {})
 
 
 def test_g9_the_gm_may_set_a_modifier_or_an_outcome(table):
     table.gm("!battle Revan vs Goblin\n!modify Revan acc +2 for the ambush")
-    assert "Acc 8 + d6" in table.night()
+    assert table.night().all(Struck, actor="Revan")[0].acc == 6 + 2
     table.gm("!battle Raven vs Orc Captain")
-    assert "Raven wins, by the GM's ruling" in table.gm("!victory Raven")
+    assert table.gm("!victory Raven").one(Result).ending == Ending("ruled", ["Raven"])
     assert table["Raven"].exp == 3
 
 
 def test_the_gm_may_change_the_stakes_and_withdraw_a_fighter(table):
     table.gm("!battle Revan, Raven vs Goblin")
-    assert "nobody can die" in table.gm("!stakes knockout")
+    assert table.gm("!stakes knockout").one(StakesSet).battle.stakes == "knockout"
     table.gm("!withdraw Raven")
     assert (table.game.battles["1"].sides, table["Raven"].battle) == ([["Revan"], ["Goblin"]], None)
 
@@ -283,7 +309,7 @@ def test_g5_undo_reopens_a_battle_with_its_lists_and_new_dice():
     table.change("Revan", bod=9, fig=9)
     fight(table, "Revan vs Goblin", "1: attack +fp:damage\nafter: loot")
     [first] = table.game.archive
-    assert "still stand" in table.gm("!undo")
+    assert list(table.gm("!undo").one(BattleOpened).battle.lists) == ["Revan"]
     assert (table["Revan"].exp, table["Revan"].fp, table["Revan"].credits) == (0, 1, 50)
     assert first.seed not in table.night()
     assert table["Revan"].credits == 56
@@ -292,11 +318,11 @@ def test_g5_undo_reopens_a_battle_with_its_lists_and_new_dice():
 def test_g5_a_replay_mends_one_list_and_moves_nobody_elses_dice():
     table = campaign()
     fight(table, "Revan vs Skeleton", "1-10: dodge")
-    table.gm("!replay Revan 1-10: block")
+    said = table.gm("!replay Revan 1-10: block")
     first, second = table.game.archive
     assert first.seed == second.seed
     assert first.rolls[0] == second.rolls[0]
-    assert "Revan blocks" in second.report
+    assert did(said, "Revan") == {"block"}
 
 
 def test_a_record_holds_no_secret_and_only_the_entries_used():
@@ -310,72 +336,78 @@ def test_a_record_holds_no_secret_and_only_the_entries_used():
 
 def test_a24_tactics_that_name_no_target_go_for_the_first_standing_enemy(table):
     table.change("Revan", fig=1)
-    assert "Dark Knight, to intimidate: 5 + d6 [1] = 6 against Revan" in fight(table, "Revan, Raven vs Dark Knight")
+    contest = fight(table, "Revan, Raven vs Dark Knight").all(Contested, actor="Dark Knight")[0]
+    assert (contest.verb, contest.against[0][0]) == ("intimidate", "Revan")
 
 
 def test_a_standing_list_need_not_name_a_target(table):
-    assert "1: feint" in table.post("Ann", "standing list:\n1: feint\n2-10: attack")
+    assert (
+        table.post("Ann", "standing list:\n1: feint\n2-10: attack").one(StandingOrdersSet).order.rounds[1].verb
+        == "feint"
+    )
     table.gm("!battle Revan vs Goblin, Slime")
-    assert "Revan, to feint: 2 + d6 [6] = 8 against Goblin" in table.night()
+    contest = table.night().one(Contested, actor="Revan")
+    assert (contest.verb, contest.against[0][0]) == ("feint", "Goblin")
 
 
 def test_g5_a_replayed_battle_does_not_stand_in_the_way_of_replaying_another(table):
     fight(table, "Revan vs Slime")
     table.gm("!replay Revan 1-10: attack +fp:damage")
     fight(table, "Raven vs Slime", raven="1-10: attack")
-    assert "Raven spends a Feat Point" in table.gm("!replay Raven 1-10: attack +fp:damage")
+    assert table.gm("!replay Raven 1-10: attack +fp:damage").one(FeatSpent).actor == "Raven"
 
 
 def test_a19_a_player_who_is_there_can_join_before_the_first_night():
     table = campaign()
-    assert "may post join the battle" in table.gm("!battle Revan vs 2 Goblins")
-    assert "not taken as an order" in table.post("Bo", "1-10: attack goblin 2")
-    assert "Raven joins battle 1, beside Revan" in table.post("Bo", "join the battle")
-    assert "1-10: attack Goblin 2" in table.post("Bo", "1-10: attack goblin 2")
+    assert table.gm("!battle Revan vs 2 Goblins").one(BattleOpened).onlookers
+    assert NotInBattle in table.post("Bo", "1-10: attack goblin 2")
+    assert table.post("Bo", "join the battle").one(Joined) == Joined(1, ["Raven"], beside=["Revan"])
+    assert table.post("Bo", "1-10: attack goblin 2").one(ListRead).order.plan() == [Action("attack", "Goblin 2")] * 10
 
 
 def test_a19_nobody_joins_from_afar_against_a_player_or_after_the_first_night():
     table = campaign()
     table.add("Kira", "Cy", location="Neon City")
     table.gm("!battle Revan vs Dark Knight")
-    assert "the battle is at Crossroads" in table.post("Cy", "join Revan")
-    assert "only the GM can add Raven" in table.post("Bo", "join Dark Knight")
+    assert table.post("Cy", "join Revan").refused("Neon City", "Crossroads")
+    assert table.post("Bo", "join Dark Knight").refused("GM", "NPCs")
     table.gm("!orders Dark Knight: 1-10 block")
     table.post("Ann", "1-10: block")
     table.night()
-    assert "it has begun" in table.post("Bo", "join Revan")
+    assert table.post("Bo", "join Revan").refused("GM", "begun")
 
 
 def test_g6_a_challenge_cannot_be_taken_up_while_the_challenger_is_away():
     table = campaign()
     table.post("Ann", "challenge Raven\naway until 20 March")
-    assert "Revan is away" in table.post("Bo", "accept")
+    assert table.post("Bo", "accept").refused("Revan", "away")
 
 
 def test_a2_the_gm_says_what_a_players_own_ability_does_and_it_holds_no_more_battles():
     table = campaign()
     registered = table.post("Cy", form(Abilities="Shadow Step", Weaknesses="Sunlight"))
     assert "!define Shadow Step for Kira as none" in registered
-    assert "has no number" in table.gm("!define shadow step for Kira as sneaky")
+    assert table.gm("!define shadow step for Kira as sneaky").unclear("sneaky", "number")
     table.gm("!define shadow step for Kira as +2 evasion and -1 acc\n!define Sunlight for Kira as none\n!approve Kira")
-    assert "Shadow Step (+2 Eva, -1 Acc)\nWeaknesses: Sunlight (story only)" in table.post("Cy", "!sheet")
-    opening = table.gm("!battle Kira vs Goblin")
-    assert "Acc 6 · Eva 12" in opening
-    assert "on hold" not in opening
+    assert table["Kira"].effects == {"Shadow Step": {"eva": 2, "acc": -1}, "Sunlight": {}}
+    opening = table.gm("!battle Kira vs Goblin").one(BattleOpened)
+    kira = opening.fighters[0].profile
+    assert (kira.acc, kira.eva) == (6, 12)
+    assert not opening.battle.held
 
 
 def test_a15_a_follower_cannot_be_let_go_in_mid_battle():
     table = campaign()
     table.change("Revan", cha=3)
     table.gm("!recruit Squire for Revan as Pip\n!battle Pip vs Goblin")
-    assert "Pip is in battle 1" in table.post("Ann", "dismiss Pip")
+    assert table.post("Ann", "dismiss Pip").refused("Pip", "battle 1")
 
 
 def test_a16_a_follower_cannot_join_its_players_other_character():
     table = campaign()
     table.add("Kira", "Ann", cha=3)
     table.gm("!recruit Squire for Kira as Pip\n!battle Revan vs Goblin")
-    assert "never share a battle" in table.post("Ann", "!Pip: join Revan")
+    assert table.post("Ann", "!Pip: join Revan").refused("Pip", "Revan", "player")
 
 
 def test_g9_a_modifier_for_the_scene_reaches_a_latecomer(table):
@@ -390,4 +422,4 @@ def test_undoing_a_cut_off_names_the_night():
     table.gm("!battle Revan vs Bandit")
     table.post("Ann", "1-10: attack")
     table.night()
-    assert "(night 1 of battle 1)" in table.gm("!undo")
+    assert table.gm("!undo").one(Undone).change.what == "night 1 of battle 1"

@@ -4,8 +4,11 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from engine.anime_wars.battles.lists import ListRead
+from engine.anime_wars.campaign.belongings import Receipt
 from engine.anime_wars.catalogue import HouseRules, Modifier
 from engine.anime_wars.rules import RULES
+from engine.shared.events import Registered, StandingOrdersSet
 from tests.engine.anime_wars.cases import campaign
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -22,13 +25,12 @@ def examples(topic, language):
 def test_the_players_guide_can_be_played_as_written():
     table = campaign()
     form, battle_list, standing_list = examples("player", "text")
-    assert "Kira is registered" in table.post("Cy", form)
+    assert table.post("Cy", form).one(Registered).sheet.name == "Kira"
     table.gm("!approve Kira")
-    assert "standing orders" in table.post("Cy", f"buy a katana and a potion\n{standing_list}")
+    assert table.post("Cy", f"buy a katana and a potion\n{standing_list}").kinds == [Receipt, StandingOrdersSet]
     table.gm("!battle Kira, Raven vs 2 Goblins")
-    echo = table.post("Cy", battle_list)
-    assert "Kira's list" in echo
-    assert not re.search("Unclear|Note:|filled in", echo)
+    echo = table.post("Cy", battle_list).one(ListRead, name="Kira")
+    assert (echo.questions, echo.cautions, len(echo.order.rounds)) == ((), [], 10)
 
 
 def test_every_command_and_house_rule_is_documented():

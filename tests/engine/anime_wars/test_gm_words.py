@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.shared.events import Approved
 from tests.table import Table
 
 FORM = "Name: {}\nAlignment: Good\nBOD 3 FIG 4 MIN 3 ENE 3 CHA 2 MEC 1"
@@ -36,7 +37,7 @@ def test_a_sheet_is_changed(table, line, field, value):
 def test_all_who_wait_are_approved_and_welcomed_once(table):
     table.post("Alice", FORM.format("Yuki"))
     table.post("Carol", FORM.format("Isa"))
-    assert table.gm("!approve all").count("To begin") == 1
+    assert [approved.with_first_steps for approved in table.gm("!approve all").all(Approved)] == [False, True]
     assert table["Yuki"].status == table["Isa"].status == "active"
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.anime_wars.battles.night import Result
+from engine.anime_wars.combat.events import Acted, Contested, RoundBegan
 from engine.anime_wars.rules import RULES
 from engine.dice import SealedDice
 from engine.ledger import document
@@ -18,16 +20,22 @@ def table():
     return table
 
 
+def rounds(said):
+    return [began.number for began in said.all(RoundBegan)]
+
+
 def test_the_night_goes_on_where_it_stopped_with_the_gms_change_and_new_dice(table):
     first = table.gm("!resolve 3 rounds")
-    assert ("Round 3" in first, "Round 4" in first, "The GM steps in after round 3" in first) == (True, False, True)
-    assert "Round" not in table.night()
+    assert (rounds(first), table.game.battles["1"].fought) == ([1, 2, 3], 3)
+    assert Result not in table.night()
 
     table.gm("!set Dummy hp to 500")
     table.post("Ann", "change round 5 to dodge", private=True)
     rest = table.gm("!resolve")
-    assert ("Round 3" in rest, "Round 4 Revan feints" in rest, "Round 5 Revan dodges" in rest) == (False, True, True)
-    assert ("Night 2 of 3 follows" in rest, table["Raven"].misses) == (True, 1)
+    assert rounds(rest) == [4, 5, 6, 7, 8, 9, 10]
+    assert rest.one(Contested, actor="Revan").verb == "feint"
+    assert [acted.action.verb for acted in rest.all(Acted, actor="Revan")] == ["dodge"] + ["block"] * 5
+    assert (table.game.battles["1"].night, table["Raven"].misses) == (2, 1)
 
     one, two = table.game.archive
     assert (two.hp["Dummy"][0], one.seed != two.seed) == (500, True)
@@ -41,7 +49,7 @@ def test_the_later_rounds_of_a_secret_list_stay_secret(table):
 
 def test_no_more_rounds_than_the_night_has_left(table):
     table.gm("!resolve battle 1 for 8 rounds")
-    assert "ask for 1 to 2 rounds" in table.gm("!resolve 3 rounds")
+    assert table.gm("!resolve 3 rounds").refused("1 to 2")
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 3, 7])
@@ -63,7 +71,7 @@ def test_with_the_same_dice_a_night_in_two_parts_is_the_same_night(monkeypatch, 
 def test_after_an_undo_the_whole_night_is_fought(table):
     table.gm("!resolve 2 rounds")
     table.gm("!undo")
-    assert "Round 10" in table.gm("!resolve")
+    assert rounds(table.gm("!resolve")) == list(range(1, 11))
 
 
 def test_a_form_ends_with_a_battle_that_is_cancelled_part_way(table):

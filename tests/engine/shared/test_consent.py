@@ -2,6 +2,12 @@
 
 import pytest
 
+from engine.anime_wars.battles.night import Result
+from engine.battle_point.yard import Struck
+from engine.shared.death import Reprieved, Revived
+from engine.shared.events import OrdersDropped
+from engine.shared.offers import Declined
+
 
 def sides(table):
     return [battle.sides for battle in table.game.battles.values()]
@@ -11,7 +17,7 @@ def test_a_second_challenger_does_not_replace_the_first(party):
     party.post("Ann", "challenge Tam")
     party.post("Cy", "challenge Tam")
     said = party.post("Bo", "accept")
-    assert "accept Mira" in said and "accept Isa" in said and not sides(party)
+    assert said.refused("accept Mira", "accept Isa") and not sides(party)
     party.post("Bo", "accept Mira")
     assert sides(party) == [[["Mira"], ["Tam"]]]
 
@@ -24,22 +30,22 @@ def test_a_duel_is_fought_where_the_challenge_was_made(party):
 
 def test_a_challenge_can_be_taken_back(party):
     party.post("Ann", "challenge Tam")
-    assert "Mira takes back the challenge" in party.post("Ann", "decline Tam")
-    assert "no open offer" in party.post("Bo", "!accept")
+    assert party.post("Ann", "decline Tam").one(Declined).by == "Mira"
+    assert party.post("Bo", "!accept").refused("Tam", "offer") and not sides(party)
 
 
 @pytest.mark.parametrize("verb", ["raise", "resurrect"])
 def test_the_gm_kills_and_raises(party, verb):
     party.gm("!kill Mira")
-    assert party["Mira"].dead and "already dead" in party.gm("!kill Mira")
-    assert "Mira lives again" in party.gm(f"!{verb} Mira")
+    assert party["Mira"].dead and party.gm("!kill Mira").refused("Mira", "dead")
+    assert Revived in party.gm(f"!{verb} Mira")
     assert not party["Mira"].dead and party["Mira"].hp == party["Mira"].max_hp
 
 
 def test_the_gm_spares_the_dying(party):
     party.gm("!set Mira HP -11" if party.lists else "!set Mira LP 0")
-    assert "until the GM confirms it" in party.post("Bo", "!revive Mira")
-    assert "Mira clings to life" in party.gm("!spare Mira")
+    assert party.post("Bo", "!revive Mira").refused("Mira", "GM")
+    assert Reprieved in party.gm("!spare Mira")
     assert not party["Mira"].dying
 
 
@@ -62,10 +68,11 @@ def test_a_new_player_does_not_inherit_the_former_ones_orders_or_offers(party):
     party.gm("!battle Tam, Mira vs " + party.foe)
     party.post("Ann", "1-10: flee\n\nstanding list: 1-10: flee" if party.lists else party.order, private=True)
     assert party.game.battles["1"].posts["Mira"]
-    assert "former player gave are dropped" in party.gm("!assign Mira to Di")
+    assert party.gm("!assign Mira to Di").one(OrdersDropped).name == "Mira"
     assert not party.game.battles["1"].posts["Mira"] and party["Mira"].tactics is None
-    assert "no open offer" in party.post("Cy", "!accept")
+    assert party.post("Cy", "!accept").refused("Isa", "offer")
     if party.lists:
-        assert "Mira gave no list, and simply attacked" in party.gm("!resolve")
+        _, mira, _ = party.gm("!resolve").one(Result).entrants
+        assert (mira.source, mira.orders) == ("standing", None)
     else:
-        assert "Mira kicks" not in party.post("Bo", "end turn")
+        assert not party.post("Bo", "end turn").all(Struck, who="Mira")

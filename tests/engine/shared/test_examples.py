@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from engine.anime_wars.battles.lists import ListRead
+from engine.shared.events import Registered
 from parsers.pages.profiles import PROFILES
 from parsers.pages.words import words_in
 from tests.table import Table
@@ -54,9 +56,9 @@ def test_a_copied_line_and_one_after_an_example_still_run(table, post):
 
 def test_a_list_or_a_form_in_a_code_block_is_still_read(table):
     table.gm("!battle Mira vs Goblin")
-    assert "dodge" in table.post("Ann", from_page("<pre>1-10: dodge</pre>"))
+    assert table.post("Ann", from_page("<pre>1-10: dodge</pre>")).one(ListRead).order.rounds[10].verb == "dodge"
     form = "Name: Tam\nAlignment: Good\nBOD: 3\nFIG: 4\nMIN: 3\nENE: 3\nCHA: 2\nMEC: 1"
-    assert "Tam is registered" in table.post("Bo", from_page(f"<pre>{form}</pre>"))
+    assert table.post("Bo", from_page(f"<pre>{form}</pre>")).one(Registered).sheet.name == "Tam"
 
 
 @pytest.mark.parametrize("game", ["anime-wars", "battle-point"])

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.shared.events import NotDone, Registered
+from parsers.forms import FormRemarks
 from tests.table import Table
 
 MIRA = "Name: Mira Voss\nWeapons: Sword\nBio: A drifter."
@@ -11,25 +13,25 @@ def table():
 
 
 def test_a_status_line_is_a_form_only_from_somebody_who_has_no_character(table):
-    assert "Mira Voss is registered" in table.post("Ann", MIRA.replace("\n", "\nHP: 100/100\n", 1))
+    assert table.post("Ann", MIRA.replace("\n", "\nHP: 100/100\n", 1)).one(Registered).sheet.name == "Mira Voss"
     assert not table.post("Ann", "She waits.\n\nName: Mira Voss | HP: 100/100")
     assert table["Mira Voss"].items == ["Sword"]
 
 
 def test_a_title_is_taken_for_the_name_and_the_reply_says_so(table):
     said = table.post("Ann", "Mira Voss\nSpecies: Human\nOccupation: Scout\nSkills: Heal")
-    assert "Mira Voss is registered" in said and "taken from your title" in said
+    assert said.one(Registered).sheet.name == "Mira Voss" and said.one(FormRemarks).named_by_title
 
 
 def test_a_newcomer_who_gives_no_name_is_told_so(table):
-    assert "The form needs a name" in table.post("Ann", "Species: Human\nOccupation: Scout\nSkills: Heal")
+    assert table.post("Ann", "Species: Human\nOccupation: Scout\nSkills: Heal").refused("Name:")
 
 
 def test_the_reply_says_what_was_left_out(table):
     post = f"About the player\nName: Sam\n\n{MIRA}\nPowers: flight\n\nName: Tam Orr\nSpells: Heal"
-    said = table.post("Ann", post.replace("Weapons", "Hometown: Hull\nWeapons"))
-    assert "part about Tam Orr was left out" in said and "part about you, the player, was left out" in said
-    assert "no effect on the sheet: Hometown" in said
+    remarks = table.post("Ann", post.replace("Weapons", "Hometown: Hull\nWeapons")).one(FormRemarks)
+    assert remarks.other_names == ["Tam Orr"] and remarks.about_player
+    assert "Hometown" in remarks.in_biography
     assert list(table.game.sheets) == ["Mira Voss"] and not table["Mira Voss"].skills
 
 
@@ -50,4 +52,4 @@ def test_an_approval_points_to_a_first_step_that_works(game, form, first_step):
     table = Table(game)
     table.post("Ann", form)
     assert first_step in table.gm("!approve Mira Voss")
-    assert "unclear" not in (said := table.post("Ann", first_step)) and said
+    assert (said := table.post("Ann", first_step)) and NotDone not in said

@@ -2,12 +2,15 @@
 
 import re
 from copy import deepcopy
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from engine.commands import Command
 from engine.dice import digest
 from engine.records import dice_fault, replay_fault, unpack
+from engine.shared.events import Away, CutOffMoved, Help, History, NotInBattle, Odds, Reminder, SheetEdited, Undone
+from engine.shared.offers import Declined
 from tests.table import Table
 
 GAMES = {
@@ -36,9 +39,11 @@ def fight(table):
 def test_a_grant_is_public_logged_and_can_be_undone(table):
     hp = table["Revan"].hp
     table.gm("!take 3 hp from Revan for a fall")
-    assert f"(a fall): HP {hp} → {hp - 3}" in table.heard["1"]
-    assert "Pelle: take 3 hp from Revan for a fall" in table.post("Bob", "!history Revan")
-    assert f"HP back to {hp}" in table.gm("!undo")
+    edited = table.heard["1"].one(SheetEdited)
+    assert (edited.reason, edited.edit.shown) == ("a fall", [("hp", hp, hp - 3)])
+    [change] = table.post("Bob", "!history Revan").one(History).changes
+    assert (change.by, change.what) == ("Pelle", "take 3 hp from Revan for a fall")
+    assert table.gm("!undo").one(Undone).change.edits == [edited.edit]
     assert table["Revan"].hp == hp
 
 
@@ -46,7 +51,7 @@ def test_g5_undo_needs_the_sheet_unchanged_since(table):
     hp = table["Revan"].hp
     table.gm("!take 1 hp from Revan")
     table.gm("!take 2 hp from Revan")
-    assert "2 (take 2 hp from Revan)" in table.gm("!undo 1")
+    assert table.gm("!undo 1").refused(2, "take 2 hp from Revan")
     table.gm("!undo\n!undo")
     assert table["Revan"].hp == hp
 
@@ -56,9 +61,9 @@ def test_g5_a_nights_rest_does_not_stand_in_the_way_of_an_undo(table):
     table.gm("!grant 7 XP to Revan\n!take 3 hp from Revan")
     table.night()
     assert table["Revan"].hp > hp - 3
-    assert "has undone change 2" in table.gm("!undo")
+    assert table.gm("!undo").one(Undone).change.number == 2
     assert table["Revan"].hp == hp
-    assert "has undone change 1" in table.gm("!undo")
+    assert table.gm("!undo").one(Undone).change.number == 1
 
 
 def test_g5_an_undo_costs_nobody_a_nights_rest(table):
@@ -78,14 +83,14 @@ def test_g5_a_new_character_can_be_undone_after_its_first_night(table):
     table.change("Ferryman", hp=1)
     table.night()
     assert table["Ferryman"].hp > 1
-    assert "has undone" in table.gm("!undo")
+    assert Undone in table.gm("!undo")
     assert "Ferryman" not in table.game.sheets
 
 
 def test_g5_undo_ends_with_the_appeal_window(table):
     table.gm("!set Revan biography to A ferryman")
     table.wait(hours=49)
-    assert "last 48 hours" in table.gm("!undo")
+    assert table.gm("!undo").refused(48)
 
 
 def test_an_undone_fight_reopens_under_a_new_seed(table):
@@ -102,14 +107,14 @@ def test_a_reminder_does_not_stand_in_the_way_of_an_undo(table):
     table.now = table.game.battles["1"].cut_off - timedelta(hours=1)
     table.game.journal["1"].at = table.now
     table.game.save()
-    assert "still waits" in table.wait(hours=0)
-    assert "has undone change 1" in table.gm("!undo")
+    assert Reminder in table.wait(hours=0)
+    assert table.gm("!undo").one(Undone).change.number == 1
     assert table["Revan"].battle is None
 
 
 def test_g5_a_replay_keeps_the_seed(table):
     opening = fight(table)
-    assert "same dice" in table.gm(f"!replay Revan: {table.mended}")
+    assert table.gm(f"!replay Revan: {table.mended}").one(Undone).replayed
     table.gm("!cancel")
     mended = next(record for record in table.game.records(1) if re.search("dodge|defend", str(record.setup)))
     assert mended.commitment in opening
@@ -131,15 +136,15 @@ def test_g5_a_replay_keeps_the_seed_after_a_later_fight_was_undone():
 def test_a_replay_can_be_replayed_and_undone(table):
     fight(table)
     for _ in range(2):
-        assert "same dice" in table.gm(f"!replay Revan: {table.mended}")
-    assert "has undone" in table.gm("!undo")
+        assert table.gm(f"!replay Revan: {table.mended}").one(Undone).replayed
+    assert Undone in table.gm("!undo")
     assert table.game.battles["1"].commitment in table.heard["1"]
 
 
 def test_a_replay_with_no_orders_in_it_changes_nothing(table):
     fight(table)
     before = deepcopy(table.game.tables)
-    assert "holds no orders" in table.gm("!replay Revan: it rains")
+    assert table.gm("!replay Revan: it rains").unclear("orders")
     assert {name: table.game.tables[name] for name in before} == before
 
 
@@ -170,7 +175,7 @@ def test_a_challenge_stands_for_a_week_of_play(table, pause, nights, stands):
     table.gm("!pause\n!resume")
     table.night(nights - 3)
     said = table.post("Bob", "accept challenge")
-    assert (bool(table.game.battles), "cannot be done" in said) == (stands, not stands)
+    assert (bool(table.game.battles), said.refused("Raven", "challenge")) == (stands, not stands)
 
 
 def test_a_challenge_can_be_answered_late_in_a_long_pause(table):
@@ -178,18 +183,18 @@ def test_a_challenge_can_be_answered_late_in_a_long_pause(table):
     table.post("Alice", "challenge Raven")
     table.gm("!pause")
     table.night(20)
-    assert "Raven declines" in table.post("Bob", "decline challenge")
+    assert table.post("Bob", "decline challenge").one(Declined).by == "Raven"
 
 
 def test_an_open_battle_has_no_record_to_give(table):
     table.gm(f"!battle Revan vs {table.foe}")
-    assert "no record yet" in table.post("Bob", "!record 1")
+    assert table.post("Bob", "!record 1").refused("battle 1", "record")
 
 
 def test_a_held_battle_outlasts_its_cut_off_and_gets_a_new_one(table):
     table.gm(f"!battle Revan vs {table.foe}\n!hold")
     assert table.night(3) == ""
-    assert "orders now close Fri 5 Mar" in table.gm("!release")
+    assert table.gm("!release").one(CutOffMoved).cut_off == datetime(2027, 3, 5, 3, tzinfo=UTC)
 
 
 def test_a_pause_stops_cut_offs_and_timers(table):
@@ -197,13 +202,13 @@ def test_a_pause_stops_cut_offs_and_timers(table):
     table.gm(f"!battle Revan vs {table.foe}\n!pause for Easter")
     assert table.night(4) == ""
     assert table["Raven"].hp == 1
-    assert "orders now close Sat 6 Mar" in table.gm("!resume")
+    assert table.gm("!resume").one(CutOffMoved).cut_off == datetime(2027, 3, 6, 3, tzinfo=UTC)
 
 
 def test_undo_does_not_reach_past_a_pause_unless_given_a_number(table):
     table.gm("!take 1 hp from Revan\n!pause")
-    assert "Post !undo 1" in table.gm("!undo")
-    assert "no change 0" in table.gm("!undo 0")
+    assert table.gm("!undo").unclear("!undo 1")
+    assert table.gm("!undo 0").refused("change 0")
 
 
 def test_undoing_a_hold_after_the_cut_off_gives_new_notice(table):
@@ -211,14 +216,12 @@ def test_undoing_a_hold_after_the_cut_off_gives_new_notice(table):
     table.now = table.game.battles["1"].cut_off - timedelta(hours=7)
     table.gm("!hold")
     table.night()
-    assert "orders now close" in table.gm("!undo")
+    assert table.gm("!undo").one(CutOffMoved).cut_off > table.now
 
 
-@pytest.mark.parametrize(
-    ("name", "fault"), [("REVAN", "is taken"), ("{foe}s", "is taken"), ("R\u0435van", "look-alike")]
-)
+@pytest.mark.parametrize(("name", "fault"), [("REVAN", "taken"), ("{foe}s", "taken"), ("R\u0435van", "look-alike")])
 def test_g8_a_name_must_not_pass_for_another(table, name, fault):
-    assert fault in table.gm(f"!npc Name: {name.format(foe=table.foe)}")
+    assert table.gm(f"!npc Name: {name.format(foe=table.foe)}").refused(fault)
 
 
 def test_a_cut_off_can_be_extended(table):
@@ -230,7 +233,7 @@ def test_a_cut_off_can_be_extended(table):
 
 def test_opening_a_battle_does_not_search_all_the_characters(table, monkeypatch):
     monkeypatch.setattr("engine.shared.battles.pick", lambda *_: pytest.fail("every name was searched"))
-    assert "Battle 1" in table.gm(f"!battle Revan vs 2 {table.foe}s")
+    assert table.gm(f"!battle Revan vs 2 {table.foe}s") and table["Revan"].battle == 1
 
 
 def test_fighters_from_the_bestiary_are_numbered(table):
@@ -239,32 +242,33 @@ def test_fighters_from_the_bestiary_are_numbered(table):
 
 
 @pytest.mark.parametrize(
-    ("command", "answer"),
+    ("command", "cause"),
     [
-        ("!battle Revan", "needs two sides"),
-        ("!battle Revan vs Revan", "only once"),
-        ("!battle Revan vs 500 {foe}s", "at most 100 fighters"),
-        ("!battle Revan vs Smaug", 'no fighter called "Smaug"'),
-        ("!set Revan level to many", 'level cannot be "many"'),
-        ("!set Revan luck to 3", 'has no "luck"'),
-        ("!aprove Revan", "Post !approve Revan"),
+        ("!battle Revan", "two sides"),
+        ("!battle Revan vs Revan", "once"),
+        ("!battle Revan vs 500 {foe}s", "100"),
+        ("!battle Revan vs Smaug", "Smaug"),
+        ("!set Revan level to many", "many"),
+        ("!set Revan luck to 3", "luck"),
+        ("!aprove Revan", "!approve Revan"),
     ],
 )
-def test_a_mistake_names_its_cause_and_changes_nothing(table, command, answer):
-    assert answer in table.gm(command.format(foe=table.foe))
+def test_a_mistake_names_its_cause_and_changes_nothing(table, command, cause):
+    said = table.gm(command.format(foe=table.foe))
+    assert said.refused(cause) or said.unclear(cause)
     assert not table.game.journal
 
 
 def test_help_shows_a_gms_commands_only_to_a_gm(table):
-    assert "!approve" in table.gm("!help")
-    assert "!approve" not in table.post("Alice", "!help")
-    assert "!away until" in table.post("Alice", "!help away")
+    assert table.gm("!help").all(Command, verb="approve")
+    assert not table.post("Alice", "!help").all(Command, access="gm")
+    assert [command.verb for command in table.post("Alice", "!help away").one(Help).commands] == ["away"]
 
 
 def test_g6_an_absent_player_is_not_reminded(table):
-    assert "away through Fri 5 Mar" in table.post("Alice", "away until Friday")
+    assert table.post("Alice", "away until Friday").one(Away).until == date(2027, 3, 5)
     table.gm(f"!battle Revan vs {table.foe}")
-    assert "still waits" not in table.night(3)
+    assert Reminder not in table.night(3)
 
 
 def test_a_sheet_can_be_assigned_to_another_account(table):
@@ -274,12 +278,13 @@ def test_a_sheet_can_be_assigned_to_another_account(table):
 
 
 def test_odds_change_nothing(table):
-    assert re.search(r"Revan: (over |under )?\d+% to win", table.gm(f"!odds Revan vs 2 {table.foe}s"))
+    odds = table.gm(f"!odds Revan vs 2 {table.foe}s").one(Odds)
+    assert odds.sides[0] == ["Revan"] and sum(odds.wins) + odds.draw + odds.unfinished == pytest.approx(1)
     assert not table.game.journal
 
 
 def test_orders_outside_a_battle_are_answered(table):
     order = table.order.replace("the prisoner", table.foe)
-    assert "not in a battle" in table.post("Alice", order)
+    assert table.post("Alice", order).one(NotInBattle).thread == ""
     table.gm(f"!battle Revan vs {table.foe}")
-    assert "another thread" in table.post("Alice", order, thread="2")
+    assert table.post("Alice", order, thread="2").one(NotInBattle).thread == "1"

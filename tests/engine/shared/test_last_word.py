@@ -4,6 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from engine.orders import Question
+from engine.shared.events import SheetEdited, Undone
+
 
 def hit_points(table):
     return [table[name].max_hp - table[name].hp for name in ("Mira", "Tam", "Isa")]
@@ -33,16 +36,18 @@ def test_a_field_is_set_for_several_and_one_undo_takes_it_back(party):
 
 def test_a_refusal_names_whose_sheet_it_concerns_and_changes_none(party):
     party.gm("!grant 5 XP to Mira and Isa")
-    said = party.gm("!take 5 XP from everyone")
-    assert "For Tam" in said and "No sheet was changed" in said
+    assert party.gm("!take 5 XP from everyone").unclear("Tam", "no sheet")
 
 
 def test_a_keepsake_needs_no_entry(party):
-    assert "a keepsake does nothing in the rules" in party.gm("!grant Silver Locket and 2 Love Letters to Mira")
-    assert "Keepsakes: Silver Locket, Love Letters ×2" in party.post("Ann", "!sheet")
+    assert party.gm("!grant Silver Locket and 2 Love Letters to Mira").one(SheetEdited).keepsakes == [
+        "Love Letters",
+        "Silver Locket",
+    ]
+    assert party["Mira"].keepsakes == ["Silver Locket", "Love Letters", "Love Letters"]
     party.gm("!take the locket from Mira")
     assert party["Mira"].keepsakes == ["Love Letters"] * 2
-    assert "not in the catalogue" in party.gm("!grant 500 gold to Mira")
+    assert party.gm("!grant 500 gold to Mira").unclear("gold", "catalogue")
 
 
 @pytest.fixture
@@ -52,17 +57,17 @@ def fought(party, monkeypatch):
     party.gm(f"!battle Mira vs {party.foe}")
     party.post("Ann", "1: attack\n2-10: dodge" if party.lists else party.order)
     party.gm("!resolve" * party.lists)
-    assert "Unclear" in party.post("Ann", "1: attack the wizard" if party.lists else "cast Meteor on Thug")
+    assert Question in party.post("Ann", "1: attack the wizard" if party.lists else "cast Meteor on Thug")
     return party
 
 
 def test_a_question_does_not_block_an_undo_which_says_what_came_back(fought):
-    said = fought.gm("!undo")
-    assert "has undone" in said and f"{fought.foe}: HP back to" in said
+    restored = fought.gm("!undo").one(Undone).change.edit_of(fought.foe)
+    assert "hp" in restored.before
 
 
 def test_a_question_does_not_block_a_replay(fought):
-    assert "played again" in fought.gm("!replay Mira: " + ("1-10: block" if fought.lists else "punch Thug"))
+    assert fought.gm("!replay Mira: " + ("1-10: block" if fought.lists else "punch Thug")).one(Undone).replayed
 
 
 def test_a_pause_does_not_count_toward_a_refill(party):

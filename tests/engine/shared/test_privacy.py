@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.journal import Change
+from engine.shared.events import RecordSent, Rejected, SheetEdited, Undone
 from tests.table import Table
 
 
@@ -31,14 +33,18 @@ def test_an_undo_in_a_thread_does_not_show_it(table):
 def test_it_comes_to_light_without_the_gms_words(table, line):
     table.gm(line)
     history = table.post("Ann", "!history Old Monk")
-    assert "an order given in private" in history and "ambush" not in history
+    assert history.all(Change, private=True) and "ambush" not in history
     assert "ambush" in table.gm("!history Old Monk", private=True)
 
 
 def test_a_private_reason_is_not_repeated(table):
     table.gm("!take 1 HP from Mira for the slow poison", private=True)
     public = table.heard["1"] + table.gm("!history Mira\n!take 1 HP from Mira\n!undo 3\n!undo\n!undo")
-    assert "changed Mira's sheet" in public and "undone change 3" in public and "poison" not in public
+    assert (
+        SheetEdited in public
+        and 3 in [undone.change.number for undone in public.all(Undone)]
+        and "poison" not in public
+    )
 
 
 def test_a_record_is_given_out_once_its_battle_is_over(party):
@@ -46,10 +52,10 @@ def test_a_record_is_given_out_once_its_battle_is_over(party):
     party.post("Ann", party.order)
     party.gm("!resolve\n" * party.lists)
     party.gm("!undo")
-    assert "once it is over" in party.post("Bo", "!record 1")
-    assert "The record of battle 1" in party.gm("!record 1")
+    assert party.post("Bo", "!record 1").refused("battle 1", "over")
+    assert RecordSent in party.gm("!record 1")
     party.gm("!cancel")
-    assert "The record of battle 1" in party.post("Bo", "!record 1")
+    assert RecordSent in party.post("Bo", "!record 1")
 
 
 @pytest.mark.parametrize(
@@ -70,7 +76,7 @@ def test_private_modifiers_still_add_up_and_lift_by_their_reasons(party):
 def test_a_private_reason_for_a_rejection_goes_to_its_player_alone(party):
     party.post("Di", "Name: Zed\nAlignment: Good\nBOD 3 FIG 4 MIN 3 ENE 3 CHA 2 MEC 1" if party.lists else "Name: Zed")
     party.gm("!reject Zed because it is copied from a novel", private=True)
-    assert "turned down" in party.heard["1"] and "novel" not in party.heard["1"] and "novel" in party.heard["Di"]
+    assert Rejected in party.heard["1"] and "novel" not in party.heard["1"] and "novel" in party.heard["Di"]
 
 
 def test_a_wish_does_not_show_which_hidden_names_exist(table):

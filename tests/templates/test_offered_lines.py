@@ -7,6 +7,8 @@ from html import unescape
 
 import pytest
 
+from engine.orders import Question
+from engine.shared.events import NotDone
 from tests import table as tables
 from tests.table import Table
 
@@ -58,7 +60,6 @@ STORIES = {
     ],
 }
 NOT_A_LINE = re.compile(r"[0-9a-f]{64}|buy|.*\b(NAME|WHO)\b.*")  # a seed, a verb, or a usage to fill in
-REFUSAL = re.compile("is unclear|Unclear|cannot be done")
 
 
 def twin(table):
@@ -70,7 +71,7 @@ def twin(table):
 def works(table, line):
     """For somebody: a line does not always say whom it is for."""
     answers = (twin(table).post(who, line) for who in ("Ann", "Bo", "Pelle"))
-    return any(said and not REFUSAL.search(said) for said in answers)
+    return any(said and not said.all(NotDone | Question) for said in answers)
 
 
 @pytest.mark.parametrize("name", NAMES)
