@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
+from html import unescape
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,6 +47,7 @@ class Routes:
     section_id: str
     indirect: str = NEVER  # an address that must be opened to learn its thread, such as a post's
     own_id: str = NEVER  # the thread, in the HTML of its page
+    ahead: str = NEVER  # the likely address of a thread's next page, in the HTML of this one
     # CSS selectors.
     older: str  # from the newest page backwards; the last match counts
     removed: str = NOTHING  # what stands for a removed post, or for "this topic was closed"
@@ -140,7 +144,7 @@ class ReadingClient:
         return bool(response.soup.select_one(self.routes.removed))
 
     def _pages(self, response: Response, thread: str) -> Iterator[Page]:
-        return self._walk(response, lambda response: self._page(response, thread))
+        return self._walk(response, partial(self._page, thread=thread), self.routes.ahead)
 
     def _pages_back(self, thread: str) -> Iterator[Page]:
         """Newest first."""
@@ -172,15 +176,20 @@ class ReadingClient:
 
         return self._walk(response, read)
 
-    def _walk(self, response: Response, read: Callable[[Response], Paged]) -> Iterator[Paged]:
-        """A page and those that it leads on to, each fetched only when it is asked for."""
-        visited = {response.url}
+    def _walk(self, response: Response, read: Callable[[Response], Paged], ahead: str = NEVER) -> Iterator[Paged]:
+        """A page and those that it leads on to. From the second, the one `ahead` is fetched while each is read."""
+        visited, fetched = {response.url}, dict[str | None, Future[Response]]()
         yield (page := read(response))
         while url := page.next_url:
             if url in visited or len(visited) >= MAX_PAGES:
                 raise Unreadable("The board's page links never end. Set next_page in [forum.selectors] for its skin.")
             visited.add(url)
-            yield (page := read(self._get(url)))
+            response = fetched[url].result() if url in fetched else self._get(url)
+            guess = _absolute(response, unescape(find(ahead, response.text) or ""))
+            with ThreadPoolExecutor() as meanwhile:
+                fetched = {guess: meanwhile.submit(self._get, guess)} if guess else {}
+                page = read(response)
+            yield page
 
     def _json(self, url: str, key: str, what: str) -> Any:
         response = self._get(url)
