@@ -31,6 +31,7 @@ INLINE_EXAMPLE = re.compile(r"^[^\w`]*+(?:\d\d?[.)] )?`[^`]++`|`![^`]*+`")
 OOC = r"[()\[\]{}]{0,3} ?\booc\b[ :\-–—()\[\]{}]*+"
 OPENS_ASIDE = re.compile(rf"{OOC}|[()\[\]{{}}]+ ?|// ?", re.I)
 CLOSES_ASIDE = re.compile(r"(?<![:;])([()\[\]{}]{1,4})[.!]?$")
+END_OF_OOC = re.compile(r"[(\[]/ ?(?i:ooc)[)\]]$")
 STORY_AFTER = re.compile(r"(?:[^()\[\]{}]|\([^()]*+\))++(?<![:;])[)\]}]++ (?=[\w\"])")
 INSIDE = r"(?:[^()\[\]{}]|\([^()]{0,40}\)){1,500}+[()\[\]{}]{0,3}"
 ASIDE_SIGNS = (*"()[{!", "//", "ooc")  # most lines have none, which spares them the search
@@ -73,7 +74,8 @@ def unmarked(text: str, filler: str | Callable[[re.Match[str]], str] = " ") -> s
 
 def with_plain_dice(line: str) -> str:
     """Lest the signs in "2d6*2" and "3d6!" be taken for markup and punctuation."""
-    return EXPLODING.sub(r"\1 exploding", TIMES.sub(" × ", line))
+    line = TIMES.sub(" × ", line) if "*" in line else line
+    return EXPLODING.sub(r"\1 exploding", line) if "!" in line else line
 
 
 def without_markup(line: str) -> str:
@@ -93,8 +95,7 @@ def plain_line(line: str) -> tuple[str, bool]:
     unpaired = abs(sum(map(line.count, "([{")) - sum(map(line.count, ")]}")))
     if unpaired and (closing := CLOSES_ASIDE.search(line)):
         line = (line[: closing.start()] + closing[1][:-unpaired]).rstrip()
-    line = re.sub(r"[(\[]/ ?(?i:ooc)[)\]]$", "", line).rstrip()
-    return line, bool(aside and len(aside[0].strip()) > 1)
+    return END_OF_OOC.sub("", line).rstrip(), bool(aside and len(aside[0].strip()) > 1)
 
 
 def spoken_lines(text: str) -> set[int]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -177,19 +177,20 @@ class ReadingClient:
         return self._walk(response, read)
 
     def _walk(self, response: Response, read: Callable[[Response], Paged], ahead: str = NEVER) -> Iterator[Paged]:
-        """A page and those that it leads on to. From the second, the one `ahead` is fetched while each is read."""
-        visited, fetched = {response.url}, dict[str | None, Future[Response]]()
-        yield (page := read(response))
-        while url := page.next_url:
-            if url in visited or len(visited) >= MAX_PAGES:
-                raise Unreadable("The board's page links never end. Set next_page in [forum.selectors] for its skin.")
-            visited.add(url)
-            response = fetched[url].result() if url in fetched else self._get(url)
+        """A page and those that it leads on to. While each is read, the one that seems to be `ahead` is fetched."""
+        visited = {response.url}
+        while True:
             guess = _absolute(response, unescape(find(ahead, response.text) or ""))
             with ThreadPoolExecutor() as meanwhile:
                 fetched = {guess: meanwhile.submit(self._get, guess)} if guess else {}
                 page = read(response)
             yield page
+            if not (url := page.next_url):
+                return
+            if url in visited or len(visited) >= MAX_PAGES:
+                raise Unreadable("The board's page links never end. Set next_page in [forum.selectors] for its skin.")
+            visited.add(url)
+            response = fetched[url].result() if url in fetched else self._get(url)
 
     def _json(self, url: str, key: str, what: str) -> Any:
         response = self._get(url)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache
 
+from msgspec import structs
 from rapidfuzz import fuzz, process
 
 from engine.commands import Call, Command, Form, Lines, Text
@@ -170,7 +171,7 @@ class CommandReader:
         offer = None
         for reading in wish.readings():
             phrase = Phrasing(self._usages, self.names, self.gm).read(reading.command, aside=True)
-            phrase = replace(phrase, actor=wish.actor, banged=True)
+            phrase = structs.replace(phrase, actor=wish.actor, banged=True)
             call = self._hear(phrase, iter(())) if phrase.verb in self._usages else None
             if not isinstance(call, Call) or runs_on(call.command):
                 continue
@@ -197,7 +198,7 @@ class CommandReader:
                 parts = split(phrase.words, joint, self._named_in(phrase.words))
         heard: list[Heard] = []
         for words in parts:
-            link = replace(phrase, words=words, banged=phrase.banged or all_sure(heard))
+            link = structs.replace(phrase, words=words, banged=phrase.banged or all_sure(heard))
             if not (one := self._hear(link, following)):
                 return []
             heard.append(one)
@@ -212,7 +213,8 @@ class CommandReader:
     def _hear(self, phrase: Phrase, following: Iterator[str]) -> Heard | None:
         if phrase.verb not in self._usages:
             return self._misspelt(phrase)
-        phrase = replace(phrase, words=self._as_a_gift(phrase)) if phrase.verb in ("give", "offer") else phrase
+        if phrase.verb in ("give", "offer"):
+            phrase = structs.replace(phrase, words=self._as_a_gift(phrase))
         usages = [pair for pair in self._usages[phrase.verb] if phrase.banged or self._is_bare(pair[0])]
         if not usages:
             return self._lacks_bang(phrase)

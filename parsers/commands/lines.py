@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from engine.names import fold, matches
 from parsers.text import BANG
 
@@ -12,12 +14,13 @@ OPENING = re.compile(
     r"(?P<me>i(?:'ll be| will be|'ll| will|'m| am|(?P<wish>'d like to| would like to| want to| want))? (?:also )?)?",
     re.I,
 )
+END_OF_WORD = re.compile(r"[^\w']")
+NAMED = re.compile(r"(?:as )?([^:!]{1,60}+): (.+)", re.I)
 SMILEY = r"[:;]-?[()dp]|:\w+:|[^\w\s\"'()=+?-]+"
 CLOSING = re.compile(rf"(?:,? (?:please|pls|plz|thanks|thank you|thx|now|on me|on myself|{SMILEY})|[.!…])$", re.I)
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     words: str  # from the verb on
     actor: str | None
     banged: bool
@@ -36,7 +39,7 @@ class Phrase:
 
 
 def verb_of(words: str) -> str:
-    return re.split(r"[^\w']", words, maxsplit=1)[0].lower()
+    return END_OF_WORD.split(words, maxsplit=1)[0].lower()
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Phrasing:
         if not banged:
             words, banged = self._unbang(words[opening.end() :])
         sentence = words.endswith((".", "!", "…", ","))
-        shouted = bool(re.fullmatch(r"\w+ the .*!", words))
+        shouted = words.endswith("!") and bool(re.match(r"\w+ the ", words))
         while closing := CLOSING.search(words, max(0, len(words) - 30)):
             words = words[: closing.start()]
         in_story = not aside and not banged
@@ -76,7 +79,7 @@ class Phrasing:
 
     def _named(self, words: str, banged: bool) -> tuple[str, str, bool] | None:
         """As in "Revan: buy a potion". A GM's "Example: !approve Revan" names nobody."""
-        if not (found := re.fullmatch(r"(?:as )?([^:!]{1,60}): (.+)", words, re.I)):
+        if not (found := NAMED.fullmatch(words)):
             return None
         name, (rest, rest_banged) = found[1], self._unbang(found[2])
         if not rest_banged and (verb_of(words) in self.verbs or verb_of(OPENING.sub("", rest, 1)) not in self.verbs):
