@@ -35,6 +35,7 @@ class SMF(MailboxClient):
         section_id=r"\bboard[=,](\d+)",
         indirect=r"[?;&]msg=\d|^/[^/?]+/[^/?]+/",  # the latter is /board-name/topic-name/
         own_id=r'name="topic" value="(\d+)"|action=printpage;topic=(\d+)',
+        ahead=r'<link rel="next" href="([^"]*topic=\d+\.\d+)"',
         older="a:has(> .previous_page), .pagelinks a.navPages:has(+ strong)",
         notice="#fatal_error .windowbg",
         deleted="topic_gone|not_a_topic|no_board|missing or off limits|exist on this board|specified doesn.t exist",

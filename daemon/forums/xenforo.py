@@ -41,6 +41,7 @@ class XenForo(ConversationClient):
         section_id=rf"[/?]forums{ID}",
         indirect=r"[/?]posts/\d|goto/post",
         own_id=r'data-content-key="thread-(\d+)"',
+        ahead=r'<link rel="next" href="([^"]*)"',
         older="a.pageNav-jump--prev",
         notice="html[data-template=error] .blockMessage",
     )

@@ -14,7 +14,7 @@ OPENING = re.compile(
     r"(?P<me>i(?:'ll be| will be|'ll| will|'m| am|(?P<wish>'d like to| would like to| want to| want))? (?:also )?)?",
     re.I,
 )
-END_OF_WORD = re.compile(r"[^\w']")
+FIRST_WORD = re.compile(r"[\w']+")
 NAMED = re.compile(r"(?:as )?([^:!]{1,60}+): (.+)", re.I)
 SMILEY = r"[:;]-?[()dp]|:\w+:|[^\w\s\"'()=+?-]+"
 CLOSING = re.compile(rf"(?:,? (?:please|pls|plz|thanks|thank you|thx|now|on me|on myself|{SMILEY})|[.!…])$", re.I)
@@ -39,7 +39,7 @@ class Phrase(Struct, frozen=True):
 
 
 def verb_of(words: str) -> str:
-    return END_OF_WORD.split(words, maxsplit=1)[0].lower()
+    return first[0].lower() if (first := FIRST_WORD.match(words)) else ""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from engine.members import Member
 from tests.daemon.forums.canned import HOME, PASSWORD, ids
 
 THREAD = "viewtopic.php?t=7&sk=t&sd=a&st=0"
+SECOND = "viewtopic.php?t=7&start=10"
 NEWEST = "viewtopic.php?t=7&sk=t&sd=d&st=0"
 LOGIN = '<form id="login" action="ucp.php?mode=login">{}<input type="password" name="password"></form>'
 EDITOR = """<form id="postform" action="posting.php">{}<textarea name="message"></textarea>
@@ -18,7 +19,7 @@ EDITOR = """<form id="postform" action="posting.php">{}<textarea name="message">
 def thread(*posts, topic=7, then=None):
     html = f'<link rel="canonical" href="{HOME}viewtopic.php?t={topic}">'
     html += "".join(post(f"p{number}") for number in posts)
-    return html + (f'<div class="pagination"><a rel="next" href="./{then}">Next</a></div>' if then else "")
+    return html + (f'<div class="pagination"><a href="./{then}" rel="next">Next</a></div>' if then else "")
 
 
 def post(name):
@@ -119,6 +120,31 @@ def test_a_post_pushed_onto_the_next_page_is_read_once(site, forum):
     pages = list(forum.read("7"))
     assert ids(pages) == ["1", "2", "3"]
     assert pages[0].next_url == f"{HOME}second"
+
+
+def test_the_next_page_is_fetched_while_this_one_is_read_and_not_again(site, forum):
+    site.page(THREAD, thread(1, then=SECOND))
+    site.page(SECOND, thread(2))
+    pages = forum.read("7")
+    assert ids([next(pages)]) == ["1"]
+    assert site.asked == [f"GET {THREAD}", f"GET {SECOND}"]
+    assert ids(pages) == ["2"]
+    assert len(site.asked) == 2
+
+
+def test_a_page_is_kept_when_the_one_ahead_fails(site, forum):
+    site.page(THREAD, thread(1, then=SECOND))
+    site.page(SECOND, status=502)
+    pages = forum.read("7")
+    assert ids([next(pages)]) == ["1"]
+    with pytest.raises(Unreachable):
+        next(pages)
+
+
+def test_a_link_in_a_post_does_not_turn_the_page(site, forum):
+    site.page(THREAD, thread(1).replace("Words", f'<a href="./{SECOND}" rel="next">Words</a>'))
+    site.page(SECOND, thread(2))
+    assert ids(forum.read("7")) == ["1"]
 
 
 def test_pages_that_lead_in_a_circle_end(site, forum):
