@@ -157,7 +157,7 @@ def paying(estimates: list[Estimate]) -> list[Estimate]:
     return [estimate for estimate in ranked(estimates) if estimate.value > estimate.margin]
 
 
-def listed(estimates: list[Estimate]) -> str:
+def in_brief(estimates: list[Estimate]) -> str:
     return "; ".join(f"{estimate.label} ({estimate.value:+.1f})" for estimate in estimates) or "none"
 
 
@@ -179,13 +179,13 @@ def study(lab: Lab, seed: str, run: Run) -> list[Comparison]:
             "What one more point in a stat is worth",
             f"The gain in score over {matches}, {lab.gear} and only attacking{lab.caveat}.",
             stats,
-            finding=f"The stats that clearly help in a duel, {lab.gear}: {listed(paying(stats))}.",
+            finding=f"The stats that clearly help in a duel, {lab.gear}: {in_brief(paying(stats))}.",
         ),
         Comparison(
             "Actions, on average",
             f'The gain over simply attacking, in {matches} in which all others attack. "Hurt" is below {HURT}% of HP.',
             averages,
-            finding=f"The actions that clearly beat simply attacking, on average: {listed(paying(averages))}.",
+            finding=f"The actions that clearly beat simply attacking, on average: {in_brief(paying(averages))}.",
         ),
         Comparison(
             "Actions, at their best",
@@ -199,7 +199,7 @@ def study(lab: Lab, seed: str, run: Run) -> list[Comparison]:
             f"The gain over going without, in {each:,} random matches, for builds that meet its needs. "
             "Attacks are used at once, and healing when hurt.",
             purchased,
-            finding=f"The best first purchases: {listed(paying(purchased)[:3])}.",
+            finding=f"The best first purchases: {in_brief(paying(purchased)[:3])}.",
         ),
     ]
     return [comparison for comparison in comparisons if comparison.estimates]

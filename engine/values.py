@@ -11,6 +11,8 @@ from engine.dice import digest
 from engine.members import Member
 from engine.orders import Question
 
+LONGEST_NAME = 60
+
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 Amount = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 

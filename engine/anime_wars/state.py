@@ -12,6 +12,7 @@ from engine.anime_wars.combat.fighter import Footing
 from engine.anime_wars.orders import ROUNDS, BattleList
 from engine.anime_wars.sheet import Sheet, vehicle_name
 from engine.anime_wars.vehicle import Vehicle
+from engine.ledger import Ledger
 from engine.rules import AnyRules
 
 Stakes = Literal["spar", "knockout", "death"]
@@ -77,9 +78,15 @@ def pile_at(game: Game, place: str) -> Pile:
     return game.ledger("piles", Pile).setdefault(place, Pile())
 
 
+def all_vehicles(game: Game) -> Ledger[Vehicle]:
+    """By name, but for those of fighters from the bestiary, which their battle holds."""
+    return game.ledger("vehicles", Vehicle)
+
+
 def fleet(game: Game, owner: Sheet, battle: Battle | None = None) -> list[Vehicle]:
-    """A vehicle's wear is first stored when it is first needed."""
-    stored = battle.vehicles if battle and owner.name in battle.spawned else game.ledger("vehicles", Vehicle)
+    """A vehicle's wear is stored when it is first needed. A battle need be given only once it has ended."""
+    battle = battle or (None if owner.name in game.sheets else game.battle_of(owner))
+    stored = battle.vehicles if battle and owner.name in battle.spawned else all_vehicles(game)
     models = [game.catalogue.vehicles[model] for model in owner.vehicles if model in game.catalogue.vehicles]
     return [
         stored.setdefault(vehicle_name(owner.name, model.name), Vehicle.new(owner.name, model, game.catalogue))

@@ -47,6 +47,14 @@ class Vehicle(Struct, kw_only=True):
         """All that can be taken off it."""
         return [*self.handheld, *(fitting.name for fitting in self.fittings)]
 
+    def full_hull(self, catalogue: Catalogue) -> int:
+        return catalogue.vehicles[self.model].hull
+
+    def mend(self, hull: int, catalogue: Catalogue) -> int:
+        """Gives the damage that is left."""
+        self.hull = min(self.full_hull(catalogue), self.hull + hull)
+        return self.full_hull(catalogue) - self.hull
+
     def strip(self, name: str) -> None:
         self.handheld = [weapon for weapon in self.handheld if weapon != name]
         self.fittings = tuple(fitting for fitting in self.fittings if fitting.name != name)

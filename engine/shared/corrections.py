@@ -31,7 +31,7 @@ def editing(play: AnyPlay, sheet: Sheet, reason: str, *, first: bool = True) -> 
         play.announce(SheetEdited(edit, reason, new), sheet, first=first)
 
 
-def fields_of(play: AnyPlay) -> dict[str, str]:
+def settable_fields(play: AnyPlay) -> dict[str, str]:
     kind: type[Sheet] = play.game.rules.sheet_type
     named = spellings(kind, play.game.rules.labels)
     return {label: field for label, field in named.items() if field in kinds(kind) and field not in FIXED}
@@ -58,7 +58,7 @@ def transfer_keepsake(play: AnyPlay, sheet: Sheet, text: str, amount: int) -> bo
 
 def transfer(play: AnyPlay, sheet: Sheet, goods: Goods, sign: int, reason: str) -> None:
     """A catalogue's entry comes before a field's other spelling: "Mechanics" is a training before it is MEC."""
-    fields, entries = fields_of(play), set(map(fold, play.catalogue.names()))
+    fields, entries = settable_fields(play), set(map(fold, play.catalogue.names()))
     with editing(play, sheet, reason):
         for amount, name in goods:
             field = fields.get(fold(name)) or fields.get(fold(name).removesuffix("s"))
@@ -101,7 +101,7 @@ def set_field(play: AnyPlay, who: Names, field: str, value: str, reason: str = "
     """Write one field of one sheet, several or everyone's."""
     if fold(field) in FIXED:
         raise Refused(f"a sheet's {field} cannot be set")
-    fields = fields_of(play)
+    fields = settable_fields(play)
     if (name := fields.get(fold(field))) is None and OWN_LINES not in fields.values():
         raise Unclear(f'a sheet has no "{field}": it has {", ".join(dict.fromkeys(fields.values()))}')
 

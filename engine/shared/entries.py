@@ -16,9 +16,8 @@ from engine.overlay import BESTIARY, ForumEntry, entries_of, entry_key, fields_o
 from engine.play import AnyPlay
 from engine.shared.lookup import known_names
 from engine.shared.secrets import come_to_light, names_in, names_on
-from engine.values import Catalogue
+from engine.values import LONGEST_NAME, Catalogue
 
-LONGEST_NAME = 60
 MOST_ENTRIES = 2000
 MOST_REASONS = 8
 NAMED_FOR_ANOTHER = ("recipes", "elements")  # as the element poison is for the condition

@@ -84,6 +84,16 @@ def check_active(sheet: Sheet) -> None:
         raise Refused(f"{sheet.name} cannot play until a GM has approved the sheet")
 
 
+def check_out_of_battle(sheet: Sheet) -> None:
+    if sheet.battle:
+        raise Refused(f"{sheet.name} is in battle {sheet.battle}")
+
+
+def check_two(me: Sheet, other: Sheet) -> None:
+    if me is other:
+        raise Refused(f"{me.name} needs somebody else for that")
+
+
 def sole_character(play: Play[SheetT, Any, Any], line: str) -> SheetT:
     """An owner of two must say which acts (A16)."""
     players = [sheet for sheet in characters(play) if sheet.kind == "player"]

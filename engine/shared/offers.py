@@ -13,7 +13,7 @@ from engine.game import AnyGame
 from engine.play import AnyPlay
 from engine.rules import Errand
 from engine.shared.battles import open_battle
-from engine.shared.lookup import check_active
+from engine.shared.lookup import check_active, check_out_of_battle, check_two
 from engine.values import Offer, Sheet
 
 OFFER_DAYS = 7
@@ -63,16 +63,13 @@ def check_ready(play: AnyPlay, sheet: Sheet) -> None:
     check_active(sheet)
     if play.is_away(sheet):
         raise Refused(f"{sheet.name} is away, and cannot be challenged")
-    if sheet.battle:
-        raise Refused(f"{sheet.name} is in battle {sheet.battle}")
+    check_out_of_battle(sheet)
 
 
 def dare(play: AnyPlay, me: Sheet, who: Sheet, stakes: str) -> None:
-    if who is me:
-        raise Refused(f"{me.name} needs somebody else for that")
+    check_two(me, who)
     check_ready(play, who)
-    if me.battle:
-        raise Refused(f"{me.name} is in battle {me.battle}")
+    check_out_of_battle(me)
     offer = Offer(sender=me.name, receiver=who.name, day=play.day, stakes=stakes)
     propose(play, me, play.game.rules.vet_challenge(play, offer))
 

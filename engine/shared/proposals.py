@@ -75,21 +75,21 @@ def turn_down(play: AnyPlay, sheet: Sheet, event: object) -> None:
         play.announce(event, sheet)
 
 
-def spellings(proposal: Proposal) -> tuple[str, ...]:
+def ways_to_name(proposal: Proposal) -> tuple[str, ...]:
     return f"proposal {proposal.number}", proposal.entry.name, f"{proposal.character}'s {proposal.entry.name}"
 
 
 def names(game: AnyGame) -> list[str]:
-    return [name for proposal in game.proposals.values() for name in spellings(proposal)]
+    return [name for proposal in game.proposals.values() for name in ways_to_name(proposal)]
 
 
 def find_proposal(play: AnyPlay, text: str) -> Proposal | None:
     """None if a character's name fits better."""
     waiting = list(play.game.proposals.values())
     best = matches(text, {*play.game.sheets, *names(play.game)})
-    found = [proposal for proposal in waiting if not set(best).isdisjoint(spellings(proposal))]
+    found = [proposal for proposal in waiting if not set(best).isdisjoint(ways_to_name(proposal))]
     if len(found) > 1:
-        raise Unclear(f"say which is meant: {', '.join(f'{spellings(p)[0]} ({spellings(p)[2]})' for p in found)}")
+        raise Unclear(f"say which is meant: {', '.join(f'{ways_to_name(p)[0]} ({ways_to_name(p)[2]})' for p in found)}")
     if not found and fold(text).startswith("proposal "):
         raise Refused(f"{text} no longer waits: it has been answered, or its player has changed it")
     return found[0] if found else None
@@ -126,6 +126,6 @@ def reading(play: AnyPlay, proposal: Proposal) -> EntryShown:
 
 def errands(play: AnyPlay) -> Iterator[Errand]:
     for proposal in play.game.proposals.values():
-        number, _, name = spellings(proposal)
+        number, _, name = ways_to_name(proposal)
         commands = f"!approve {number}", f"!reject {number}"
         yield Errand(f"{name} waits for your approval", commands, partial(reading, play, proposal))

@@ -25,11 +25,10 @@ from engine.shared.events import (
     Revealed,
     SheetShown,
 )
-from engine.shared.lookup import characters, find_sheet
+from engine.shared.lookup import characters, check_out_of_battle, find_sheet
 from engine.shared.offers import withdraw_offers
-from engine.values import Sheet
+from engine.values import LONGEST_NAME, Sheet
 
-LONGEST_NAME = 60
 UNAPPROVED = ("draft", "pending")
 
 command = Commands()
@@ -230,8 +229,7 @@ def assign(play: AnyPlay, who: Sheet, member: str) -> None:
 @command("retire WHO", access="gm")
 def retire(play: AnyPlay, who: Sheet) -> None:
     """Take a character out of the game. Nothing is passed on."""
-    if who.battle:
-        raise Refused(f"{who.name} is in battle {who.battle}")
+    check_out_of_battle(who)
     who.status = "retired"
     play.announce(Retired(who.name), who)
     play.game.rules.settle(play, who)

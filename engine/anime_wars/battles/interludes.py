@@ -39,7 +39,7 @@ def as_far_as_fought(setup: Setup, events: list[Event]) -> Setup:
     return replace(setup, sides=[list(map(shown, side)) for side in setup.sides])
 
 
-def interrupt(play: Play, battle: Battle) -> None:
+def stop_part_way(play: Play, battle: Battle) -> None:
     """The lists stand, and may be changed. The dice are new, since the old seed is about to be shown."""
     battle.fought, battle.last_round = battle.last_round, ROUNDS
     battle.held = f"the GM steps in after round {battle.fought}"

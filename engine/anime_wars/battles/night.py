@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from engine.anime_wars.battles.interludes import as_far_as_fought, interrupt
+from engine.anime_wars.battles.interludes import as_far_as_fought, stop_part_way
 from engine.anime_wars.battles.opening import awaited
 from engine.anime_wars.battles.spoils import share_spoils
 from engine.anime_wars.battles.staging import stage_night
@@ -18,7 +18,7 @@ from engine.anime_wars.combat.fight import fight
 from engine.anime_wars.combat.fighter import Entrant, Fighter
 from engine.anime_wars.orders import ROUNDS
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Battle, Play, ride_of
+from engine.anime_wars.state import Battle, Play, all_vehicles, ride_of
 from engine.anime_wars.vehicle import Vehicle
 from engine.calendar import DAY
 from engine.courses import Ending, How
@@ -84,7 +84,7 @@ def resolve(play: Play, battle: Battle) -> None:
     if result.over:
         result.spoils = conclude(play, battle, result.ending, arena.winner, arena.fighters)
     elif part_way:
-        interrupt(play, battle)
+        stop_part_way(play, battle)
     else:
         carry_over(play, battle)
         result.awaited = awaited(play, battle)
@@ -98,7 +98,7 @@ def changes(play: Play, battle: Battle) -> list[tuple[Sheet, Sheet]]:
 
 def write_down(play: Play, battle: Battle, arena: Arena, day: date) -> None:
     for craft in arena.crafts.values():
-        stored = battle.vehicles if craft.name in battle.vehicles else play.game.ledger("vehicles", Vehicle)
+        stored = battle.vehicles if craft.name in battle.vehicles else all_vehicles(play.game)
         stored[craft.name] = craft.vehicle
     for fighter in arena.fighters:
         if fighter.name not in battle.fighters:

@@ -7,8 +7,8 @@ from engine.anime_wars.campaign.requirements import elsewhere, whereabouts
 from engine.anime_wars.catalogue import HEAVEN, HELL, Place
 from engine.anime_wars.sheet import DEAD, Sheet
 from engine.anime_wars.state import Play, fleet, reunite
-from engine.errors import Refused
 from engine.shared.death import report_dying
+from engine.shared.lookup import check_out_of_battle
 from engine.table_dice import Seal
 
 
@@ -39,8 +39,7 @@ def meet_fate(play: Play, sheet: Sheet) -> None:
 
 def die(play: Play, sheet: Sheet) -> None:
     """The dead live on in the afterlife, where they arrive whole."""
-    if sheet.battle:
-        raise Refused(f"{sheet.name} is in battle {sheet.battle}")
+    check_out_of_battle(sheet)
     dice = play.table_dice(secret=sheet.hidden)
     roll = dice.die(2) if sheet.alignment == "neutral" else 0
     for vehicle in fleet(play.game, sheet):
@@ -58,8 +57,7 @@ def spare(play: Play, sheet: Sheet) -> None:
 
 def revive(play: Play, sheet: Sheet, by: Sheet) -> None:
     """At full HP, beside whoever did it if they are alive."""
-    if sheet.battle:
-        raise Refused(f"{sheet.name} is in battle {sheet.battle}")
+    check_out_of_battle(sheet)
     sheet.location = play.catalogue.house.start if by.dead else by.location
     sheet.life, sheet.hp, sheet.destination, sheet.travel_days = "alive", sheet.max_hp, "", 0
     sheet.alight()

@@ -14,7 +14,7 @@ from engine.anime_wars.campaign.requirements import (
 )
 from engine.anime_wars.catalogue import Fitting
 from engine.anime_wars.sheet import Seat, Sheet
-from engine.anime_wars.state import Play, fleet, ride_of, riders
+from engine.anime_wars.state import Play, all_vehicles, fleet, ride_of, riders
 from engine.anime_wars.vehicle import MOST_HANDHELD, PILOT_MEC, Vehicle, crew_of
 from engine.commands import Commands
 from engine.errors import Refused
@@ -37,12 +37,12 @@ def show(play: Play, vehicle: Vehicle, news: str = "") -> VehicleShown:
 
 
 def cargo_of(play: Play, carrier: Vehicle) -> list[Vehicle]:
-    return play.game.ledger("vehicles", Vehicle).where(carrier=carrier.name)
+    return all_vehicles(play.game).where(carrier=carrier.name)
 
 
 def own_vehicle(play: Play, me: Sheet, text: str | None) -> Vehicle:
     """The one named, else the one boarded, else the only one."""
-    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me, play.game.battle_of(me))}
+    own = {vehicle.model: vehicle for vehicle in fleet(play.game, me)}
     if text:
         return own[owned(play, me, text, own, "vehicle")]
     if me.aboard in own and not me.aboard_with:
@@ -77,26 +77,26 @@ def check_at_peace(play: Play, vehicle: Vehicle) -> None:
         raise Refused(f"{vehicle.name} is in a battle")
 
 
-def release(play: Play, vehicle: Vehicle) -> None:
+def part_with(play: Play, vehicle: Vehicle) -> None:
     """Its owner has it no more."""
     empty(play, vehicle)
     for sheet in menders(play, vehicle.owner, vehicle.model):
         sheet.end_task()
     for cargo in cargo_of(play, vehicle):
         cargo.carrier = ""
-    del play.game.ledger("vehicles", Vehicle)[vehicle.name]
+    del all_vehicles(play.game)[vehicle.name]
 
 
-def hand_over(play: Play, giver: Sheet, model: str, taker: Sheet) -> None:
+def transfer_vehicle(play: Play, giver: Sheet, model: str, taker: Sheet) -> None:
     """It keeps its wear, and the weapons that it holds."""
     if model in taker.vehicles:
         raise Refused(f"{taker.name} already has a {model}")
     check_at_peace(play, vehicle := at_hand(own_vehicle(play, giver, model)))
-    release(play, vehicle)
+    part_with(play, vehicle)
     giver.vehicles.remove(model)
     taker.vehicles.append(model)
     vehicle = replace(vehicle, owner=taker.name, carrier="")
-    play.game.ledger("vehicles", Vehicle)[vehicle.name] = vehicle
+    all_vehicles(play.game)[vehicle.name] = vehicle
 
 
 def scrap(play: Play, owner: Sheet, vehicle: Vehicle) -> int:
@@ -106,16 +106,14 @@ def scrap(play: Play, owner: Sheet, vehicle: Vehicle) -> int:
     fitted = sum(weapon.price for weapon in Vehicle.new("", model, catalogue).weapons(catalogue) if weapon.handheld)
     held = sum(weapon.price for weapon in vehicle.weapons(catalogue) if weapon.handheld)
     held += sum(fitting.price for fitting in vehicle.fittings)
-    release(play, vehicle)
+    part_with(play, vehicle)
     owner.vehicles.remove(vehicle.model)
     return max(0, model.price * vehicle.hull // model.hull + held - fitted)
 
 
 def arm(play: Play, me: Sheet, weapon: str, vehicle: Vehicle | None = None) -> Vehicle:
     """A handheld weapon goes to the vehicle boarded, or else to the first with arms."""
-    able = [
-        v for v in fleet(play.game, me, play.game.battle_of(me)) if v.make(play.catalogue).has_arms and not v.left_at
-    ]
+    able = [own for own in fleet(play.game, me) if own.make(play.catalogue).has_arms and not own.left_at]
     vehicle = vehicle or min(able, key=lambda vehicle: vehicle.name != me.ride, default=None)
     if vehicle is None or vehicle not in able:
         raise Refused(f"the {weapon} needs a mecha, or a vehicle with arms, that is here")
@@ -136,7 +134,7 @@ def add_fitting(play: Play, vehicle: Vehicle, fitting: Fitting) -> None:
 
 def disarm(play: Play, me: Sheet, weapon: str) -> int:
     """Gives the ammo that it has used."""
-    for vehicle in fleet(play.game, me, play.game.battle_of(me)):
+    for vehicle in fleet(play.game, me):
         if weapon in vehicle.handheld:
             at_hand(vehicle).handheld.remove(weapon)
             return vehicle.fired.pop(weapon, 0)
@@ -258,5 +256,5 @@ def mount(play: Play, me: Sheet, weapon: str, vehicle: str) -> None:
 def set_hull(play: Play, who: Sheet, vehicle: str, hull: int) -> None:
     """Set a vehicle's Hull."""
     ride = own_vehicle(play, who, vehicle)
-    ride.hull = min(hull, play.catalogue.vehicles[ride.model].hull)
+    ride.hull = min(hull, ride.full_hull(play.catalogue))
     play.announce(show(play, ride, "The GM sets its Hull"), who)

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.anime_wars.campaign.belongings import check_bags, check_lots
-from engine.anime_wars.campaign.garage import hand_over
+from engine.anime_wars.campaign.garage import transfer_vehicle
 from engine.anime_wars.campaign.requirements import check_strangers, check_together, owned, whereabouts
 from engine.anime_wars.catalogue import in_words
 from engine.anime_wars.gear import check_load, give_up, receive
@@ -30,7 +30,7 @@ def check_meeting(play: Play, me: Sheet, other: Sheet) -> None:
     check_together(me, other)
 
 
-def gear(sheet: Sheet) -> list[str]:
+def locked_gear(sheet: Sheet) -> list[str]:
     return sorted([*sheet.equipped, *sheet.items, *sheet.vehicles])
 
 
@@ -54,12 +54,12 @@ def offer(play: Play, me: Sheet, goods: Goods, who: Sheet, wants: Goods | None =
     check_meeting(play, me, who)
     trade = Offer(sender=me.name, receiver=who.name, day=play.day, gives=gives, wants=asked)
     if me.has_same_owner(who):
-        exchange(play, trade)
+        settle_trade(play, trade)
     else:
         propose(play, me, trade)
 
 
-def exchange(play: Play, trade: Offer) -> None:
+def settle_trade(play: Play, trade: Offer) -> None:
     sender, receiver = play.game.sheets[trade.sender], play.game.sheets[trade.receiver]
     legs = [(sender, receiver, trade.gives), (receiver, sender, trade.wants)]
     items = []  # both give theirs up first, so that a sword swapped for a sword goes into the hand
@@ -71,7 +71,7 @@ def exchange(play: Play, trade: Offer) -> None:
             elif name in giver.keepsakes:
                 taker.keepsakes += [giver.keepsakes.pop(giver.keepsakes.index(name)) for _ in range(amount)]
             elif name in giver.vehicles:
-                hand_over(play, giver, name, taker)
+                transfer_vehicle(play, giver, name, taker)
             else:
                 give_up(giver, name, amount)
                 items += [(taker, name)] * amount
@@ -89,15 +89,15 @@ def vet_challenge(play: Play, challenge: Offer) -> Offer:
     check_meeting(play, me, who)
     if me.has_same_owner(who) and challenge.stakes != "spar":  # or it would be EXP for nothing (A55)
         raise Refused(f"{me.name} and {who.name} have one player, so they can only spar")
-    return replace(challenge, gear=gear(me))
+    return replace(challenge, gear=locked_gear(me))
 
 
 def agree(play: Play, offer: Offer) -> None:
     sender = play.game.sheets[offer.sender]
     check_meeting(play, play.game.sheets[offer.receiver], sender)
     if not offer.stakes:
-        exchange(play, offer)
-    elif gear(sender) != offer.gear:
+        settle_trade(play, offer)
+    elif locked_gear(sender) != offer.gear:
         raise Refused(f"{sender.name}'s gear has changed since the challenge, so it must be made again")
     else:
         open_duel(play, offer, stakes=offer.stakes)

@@ -8,15 +8,14 @@ from msgspec import Struct
 from engine.anime_wars.campaign import followers
 from engine.anime_wars.campaign.belongings import check_lots
 from engine.anime_wars.campaign.death import die, meet_fate
-from engine.anime_wars.campaign.garage import add_fitting, arm, own_vehicle, release, show
+from engine.anime_wars.campaign.garage import add_fitting, arm, own_vehicle, part_with, show
 from engine.anime_wars.campaign.money import spend
 from engine.anime_wars.campaign.requirements import named, owned
 from engine.anime_wars.catalogue import Bonuses, DamageType, Modifier
 from engine.anime_wars.characters import HOME_MADE, spell_out
 from engine.anime_wars.gear import give_up, receive
 from engine.anime_wars.sheet import DEAD, TABLES, Sheet
-from engine.anime_wars.state import Play, fleet
-from engine.anime_wars.vehicle import Vehicle
+from engine.anime_wars.state import Play, all_vehicles, fleet
 from engine.commands import Commands, Lot, Names
 from engine.errors import Refused, Unclear
 from engine.fields import listed
@@ -72,7 +71,7 @@ def move(play: Play, who: Names, place: str) -> None:
 def give(play: Play, sheet: Sheet, name: str, amount: int) -> None:
     """A grant ignores the carry limit and the caps."""
     fields = [field for field, table in TABLES.items() if field == table]
-    catalogue, vehicles = play.catalogue, fleet(play.game, sheet, play.game.battle_of(sheet))
+    catalogue, vehicles = play.catalogue, fleet(play.game, sheet)
     if amount > 0:
         homes = {name: field for field in fields for name in getattr(catalogue, field)}
         gear = [*(name for name, weapon in catalogue.armaments.items() if weapon.handheld), *catalogue.fittings]
@@ -130,9 +129,9 @@ def settle(play: Play, sheet: Sheet) -> None:
         return
     if (sheet.leader, sheet.followers) != (before.leader, before.followers):
         raise Refused("followers come by !recruit, and go by !as LEADER: dismiss NAME")
-    for vehicle in game.ledger("vehicles", Vehicle).where(owner=sheet.name):
+    for vehicle in all_vehicles(game).where(owner=sheet.name):
         if vehicle.model not in sheet.vehicles:
-            release(play, vehicle)
+            part_with(play, vehicle)
     moved = sheet.location != before.location
     parted_from_ride = moved if sheet.aboard_with else sheet.aboard not in sheet.vehicles
     if sheet.aboard and parted_from_ride:

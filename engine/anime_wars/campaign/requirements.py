@@ -8,7 +8,7 @@ from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
 from engine.errors import Refused, Unclear
 from engine.names import either, matches, pick
-from engine.shared.lookup import check_active
+from engine.shared.lookup import check_active, check_two
 
 _MY = re.compile(r"(?i)^my\s+")
 
@@ -55,8 +55,7 @@ def check_together(me: Sheet, other: Sheet) -> None:
 
 
 def check_strangers(me: Sheet, other: Sheet) -> None:
-    if me is other:
-        raise Refused(f"{me.name} needs somebody else for that")
+    check_two(me, other)
     if me.shares_player_with(other):
         raise Refused(f"{me.name} and {other.name} have one player, so they never trade or fight")
 

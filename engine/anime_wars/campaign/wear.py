@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Game, fleet
+from engine.anime_wars.state import Game, all_vehicles, fleet
 from engine.anime_wars.vehicle import Vehicle
 from engine.errors import Unclear
 from engine.ledger import document
@@ -39,4 +39,4 @@ def write(game: Game, owner: Sheet, wear: Wear) -> None:
             raise fault from None
         if worn.keys() - (new.keys() - {"owner", "model"}) or restored.hull > new["hull"]:
             raise fault
-        game.ledger("vehicles", Vehicle)[vehicle.name] = restored
+        all_vehicles(game)[vehicle.name] = restored

@@ -19,7 +19,7 @@ from engine.anime_wars.campaign.training import check_idle
 from engine.anime_wars.gear import give_up, stow
 from engine.anime_wars.profile import Profile, traits
 from engine.anime_wars.sheet import Sheet
-from engine.anime_wars.state import Play, fleet, pile_at
+from engine.anime_wars.state import Play, all_vehicles, fleet, pile_at
 from engine.anime_wars.vehicle import Vehicle
 from engine.commands import Commands
 from engine.errors import Refused
@@ -64,7 +64,7 @@ class Broken(Struct, frozen=True):
     item: str
 
 
-def begin(play: Play, me: Sheet, listed_days: int, days: int, price: int = 0) -> None:
+def begin_work(play: Play, me: Sheet, listed_days: int, days: int, price: int = 0) -> None:
     """The EXP is a third of the time before MEC shortens it."""
     me.work_days, me.work_exp, me.busy_through = days, ceil(listed_days / 3), play.day
     play.announce(WorkBegun(me, price, play.night_after(days)), me)
@@ -83,7 +83,7 @@ def build(play: Play, me: Sheet, item: str) -> None:
     pay(me, whereabouts(play, me), recipe.price, f"the material for a {recipe.name}")
     saved = Profile(me, play.catalogue).stats["mec"] // recipe.mec_per_day if recipe.mec_per_day else 0
     me.building = recipe.name
-    begin(play, me, recipe.days, max(1, recipe.days - saved), recipe.price)
+    begin_work(play, me, recipe.days, max(1, recipe.days - saved), recipe.price)
 
 
 def repair_rate(play: Play, sheet: Sheet) -> int:
@@ -93,7 +93,7 @@ def repair_rate(play: Play, sheet: Sheet) -> int:
 def damage_of(play: Play, vehicle: Vehicle) -> int:
     if vehicle.wrecked:
         raise Refused(f"{vehicle.name} is a wreck, and stays one")
-    if (damage := play.catalogue.vehicles[vehicle.model].hull - at_hand(vehicle).hull) <= 0:
+    if (damage := vehicle.full_hull(play.catalogue) - at_hand(vehicle).hull) <= 0:
         raise Refused(f"{vehicle.name} needs no repair")
     return damage
 
@@ -141,60 +141,69 @@ def repair(play: Play, me: Sheet, thing: str) -> None:
     me.repairing, me.repairing_for = name, "" if owner is me else owner.name
     if name in owner.broken:
         days = play.catalogue.item(name).repair_days
-        begin(play, me, days, days)
+        begin_work(play, me, days, days)
     elif rate := repair_rate(play, me):
         damage = damage_of(play, own_vehicle(play, owner, name))
-        begin(play, me, damage, ceil(damage / rate))
+        begin_work(play, me, damage, ceil(damage / rate))
     else:
         raise Refused(f"a vehicle is repaired by MEC / 3 a day, which is 0 for {me.name}")
 
 
 def work(play: Play, sheet: Sheet) -> bool:
     """A day's building or repair, if it can be done here."""
-    thing, owner = sheet.building or sheet.repairing, play.game.sheets.get(sheet.repairing_for) or sheet
+    owner = play.game.sheets.get(sheet.repairing_for) or sheet
     if owner.battle or owner.where != sheet.where:
         return False
     if vehicle := next((vehicle for vehicle in fleet(play.game, owner) if vehicle.model == sheet.repairing), None):
         if vehicle.left_at or vehicle.wrecked:
             return False
-        full, rate = play.catalogue.vehicles[vehicle.model].hull, max(1, repair_rate(play, sheet))
-        vehicle.hull = min(full, vehicle.hull + rate)
-        sheet.work_days = ceil((full - vehicle.hull) / rate)
-    elif sheet.building or thing in owner.broken:
+        rate = max(1, repair_rate(play, sheet))
+        sheet.work_days = ceil(vehicle.mend(rate, play.catalogue) / rate)
+    elif sheet.building or sheet.repairing in owner.broken:
         sheet.work_days = max(0, sheet.work_days - 1)
     else:
         return False
     if not sheet.work_days:
-        if not sheet.building and not vehicle:
-            owner.broken.remove(thing)
-        if built_vehicle := bool(sheet.building) and thing in play.catalogue.vehicles:
-            sheet.vehicles = list(dict.fromkeys([*sheet.vehicles, thing]))
-        if left := not (vehicle or built_vehicle or stow(owner, thing, play.catalogue)):
-            pile_at(play.game, sheet.location).items.append(thing)
-        sheet.exp += sheet.work_exp
-        play.announce(WorkDone(sheet, bool(sheet.building), thing, sheet.repairing_for, sheet.work_exp, left), sheet)
-        sheet.end_task()
+        finish(play, sheet, left=not (vehicle or deliver(play, sheet, owner)))
     return True
 
 
+def deliver(play: Play, sheet: Sheet, owner: Sheet) -> bool:
+    """What has been built, or the item that has been repaired. False if its owner has no room for it."""
+    if sheet.building in play.catalogue.vehicles:
+        sheet.vehicles = list(dict.fromkeys([*sheet.vehicles, sheet.building]))
+        return True
+    if not sheet.building:
+        owner.broken.remove(sheet.repairing)
+    return stow(owner, sheet.building or sheet.repairing, play.catalogue)
+
+
+def finish(play: Play, sheet: Sheet, *, left: bool) -> None:
+    thing = sheet.building or sheet.repairing
+    if left:
+        pile_at(play.game, sheet.location).items.append(thing)
+    sheet.exp += sheet.work_exp
+    play.announce(WorkDone(sheet, bool(sheet.building), thing, sheet.repairing_for, sheet.work_exp, left), sheet)
+    sheet.end_task()
+
+
 def service(play: Play, owner: Sheet, vehicle: Vehicle) -> None:
+    """A night in a garage, or in its carrier's bay."""
+    catalogue, rate = play.catalogue, play.catalogue.house.garage_hull
     if vehicle.garaged and vehicle.garaged < play.day:
-        full = play.catalogue.vehicles[vehicle.model].hull
-        vehicle.hull = min(full, vehicle.hull + play.catalogue.house.garage_hull)
-        if vehicle.hull == full:
+        if not vehicle.mend(rate, catalogue):
             vehicle.garaged = None
             play.announce(Collected(vehicle), owner)
     elif is_in_a_bay(play, vehicle) and not owner.battle and not vehicle.wrecked:
-        full = play.catalogue.vehicles[vehicle.model].hull
-        if vehicle.hull < full or any(vehicle.fired.values()):
-            vehicle.hull, vehicle.fired = min(full, vehicle.hull + play.catalogue.house.garage_hull), {}
-            if vehicle.hull == full:
-                play.announce(Serviced(vehicle), owner)
+        is_worn = vehicle.hull < vehicle.full_hull(catalogue) or any(vehicle.fired.values())
+        vehicle.fired = {}
+        if is_worn and not vehicle.mend(rate, catalogue):
+            play.announce(Serviced(vehicle), owner)
 
 
 def is_in_a_bay(play: Play, vehicle: Vehicle) -> bool:
     """Of a carrier that is not disabled."""
-    carrier = play.game.ledger("vehicles", Vehicle).get(vehicle.carrier)
+    carrier = all_vehicles(play.game).get(vehicle.carrier)
     known = carrier and carrier.model in play.catalogue.vehicles
     return bool(carrier and known and carrier.hull > 0 and carrier.make(play.catalogue).bay)
 
