@@ -11,15 +11,18 @@ from tests.daemon.stage import REVAN, Stage
 from tests.table import Table
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]
 GM_EXAMPLES = re.findall(r"(?m)^\| `(![^`]+)`", (ROOT / "docs/gm-guide.md").read_text("utf-8"))
 # What must have happened first, for an example to make sense.
 WAITING = [("Alice", REVAN), ("Bob", REVAN.replace("Revan", "Raven"))]
 APPROVED = [*WAITING, ("Pelle", "!approve Revan")]
 FIGHTING = [*APPROVED, ("Pelle", "!battle Revan vs 2 Goblins")]
+DUEL = [("Ann", "Name: Bob\nWeapons: Pistol"), ("Pelle", "!approve Bob\n!battle Bob vs Escaped Prisoner")]
 BEFORE = {
     **dict.fromkeys(["approve", "amend", "reject"], WAITING),
     **dict.fromkeys(["add", "orders", "extend", "hold", "resolve", "cancel", "modify", "scene"], FIGHTING),
+    **dict.fromkeys(["withdraw", "victory"], FIGHTING),
     "release": [*FIGHTING, ("Pelle", "!hold")],
     "replay": [*FIGHTING, ("Pelle", "!resolve")],
     "resume": [("Pelle", "!pause")],
@@ -39,10 +42,8 @@ THREADS = {
     "rulings": ("anime-wars", FIGHTING),
     "anime-wars-player": ("anime-wars", FIGHTING),
     "freeform": ("freeform", [("Ann", "Name: Mira\nHP: 12\nDEX: 16 (+3)"), ("Pelle", "!approve Mira")]),
-    "battle-point-player": (
-        "battle-point",
-        [("Ann", "Name: Bob\nWeapons: Pistol"), ("Pelle", "!approve Bob\n!battle Bob vs Escaped Prisoner")],
-    ),
+    "battle-point-player": ("battle-point", DUEL),
+    "reading": ("battle-point", DUEL),
 }
 
 
@@ -80,12 +81,17 @@ def test_each_example_in_the_gms_guide_works(tmp_path, example):
     assert not re.search("is unclear|cannot be done|fault of its own", said)
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_each_link_and_option_that_a_page_names_exists(page):
     text = page.read_text("utf-8")
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         assert (linked := page.parent / target if target else page).exists()
-        assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', '.+')}$", linked.read_text("utf-8"))
+        assert not anchor or anchor in anchors(linked), f"{target}#{anchor}"
     code = re.findall(r"(?s)```.*?```|`[^`]+`", text)
     for command, rest in re.findall(r"(?m)(?:`|^|^\$ )nightgm ((?:sheets )?[a-z-]+)([^`\n#]*)", "\n".join(code)):
         shown = CliRunner().invoke(app, [*command.split(), "--help"])
@@ -94,8 +100,15 @@ def test_each_link_and_option_that_a_page_names_exists(page):
 
 
 def test_the_readme_names_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in DOCS if f"(docs/{page.name})" not in readme] == []
+
+
+def test_each_ruling_that_the_source_cites_is_defined():
+    manual = "".join(page.read_text("utf-8") for page in DOCS)
+    source = [path.read_text("utf-8") for package in ("engine", "daemon") for path in (ROOT / package).rglob("*.py")]
+    cited = set(re.findall(r"[(#,] ?([ABG]\d\d?)\b", "".join(source)))
+    assert cited and cited <= set(re.findall(r"\*\*([ABG]\d+)\. ", manual))
 
 
 def test_records_name_the_release_that_is_packaged():

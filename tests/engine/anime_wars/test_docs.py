@@ -34,14 +34,17 @@ def test_the_players_guide_can_be_played_as_written():
 
 
 def test_every_command_and_house_rule_is_documented():
+    for_the_gm = page("rules") + (DOCS / "gm-guide.md").read_text("utf-8")
     for command in RULES.commands:
-        assert re.search(rf"`!?{command.verb}\b", page("rules" if command.access == "gm" else "player")), command.verb
+        assert re.search(rf"`!?{command.verb}\b", for_the_gm if command.access == "gm" else page("player")), (
+            command.verb
+        )
     settings = page("rules") + (DOCS / "config.md").read_text("utf-8")
     assert [name for name in HouseRules.__struct_fields__ if f"`{name}`" not in settings] == []
 
 
 def test_the_catalogues_examples_load_and_its_whole_vocabulary_is_documented():
-    world, _config, powers = examples("catalogue", "toml")
+    world, powers = examples("catalogue", "toml")
     catalogue = campaign(world + powers).game.catalogue
     assert ("Frost Spear" in catalogue.items, "Slime" in catalogue.bestiary) == (True, False)
     fields = {field for _, _, entry in catalogue.entries() for field in entry.__struct_fields__} - {"name"}
