@@ -16,7 +16,7 @@ from daemon.bot import Bot
 from daemon.referee.referee import Referee
 from daemon.referee.replies import Reply
 from daemon.sheets.cells import LABELS, STAMP, cell_of, fields_named, in_game, read_cell
-from daemon.sheets.stamps import was_exported
+from daemon.sheets.stamps import stamp_from_history, was_exported
 from engine.errors import Fault, OrderError, Refused, Unclear
 from engine.fields import heading, kinds
 from engine.journal import Edit
@@ -29,6 +29,7 @@ from parsers.files import BadFile
 from parsers.spreadsheets import Cell, Workbook, read_spreadsheet
 
 CONTROL = re.compile(r"[\x00-\x1f]")
+ONLY_IN_EXPORTS = {"kind", "status", "away_until"}
 
 Cells = dict[str, list[Cell]]
 
@@ -170,9 +171,10 @@ class Importer:
 
     def edited(self, sheet: Sheet, values: dict[str, Any], cells: Cells) -> dict[str, Any]:
         """Of an exported row, only what the GM has changed counts, and only where play has not changed it too."""
-        if STAMP not in cells:
+        if STAMP not in cells and not ONLY_IN_EXPORTS <= cells.keys():
             return values
-        game, stamp, edited, kept = self.play.game, cells[STAMP][0].value, {}, []
+        game, edited, kept = self.play.game, {}, []
+        stamp = cells[STAMP][0].value if STAMP in cells else stamp_from_history(game, sheet)
         for name, value in values.items():
             now, label = in_game(game, sheet, name), heading(name, {**game.rules.labels, **LABELS})
             if cell_of(value) == cell_of(now):

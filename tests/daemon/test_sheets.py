@@ -408,9 +408,11 @@ def test_a_cell_that_both_the_gm_and_the_game_have_changed_is_refused(office):
     assert office.sheets["Bob"].hp == 120
 
 
-def test_an_export_without_a_stamp_sets_every_cell(office):
+def test_an_export_from_before_stamps_undoes_nothing_either(office):
     office.bring(PARTY)
-    export = edited(office.export("all.csv"), **{"Export stamp": None})
+    export = edited(office.export("all.csv"), XP="9", **{"Export stamp": None})
     office.command("!set Bob hp 7")
     office.bring(export)
-    assert office.sheets["Bob"].hp == 120
+    assert (office.sheets["Bob"].hp, office.sheets["Bob"].xp) == (7, 9)
+    with pytest.raises(Fault, match="Bob's HP has changed"):
+        office.bring(export.replace(",120,", ",60,"))
