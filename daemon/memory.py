@@ -156,7 +156,7 @@ class Notes(Struct):
     polled_at: datetime | None = None
     pause: tuple[datetime, datetime] | None = None  # from the last post or flood refusal to the next post
     letters: int = 0
-    queued: bool | None = None  # whether the bot's last post had to wait for a moderator, if it has made one
+    queued: bool = False  # the bot's last post had to wait for a moderator
     clock: datetime | None = None  # at the last cycle
     without_messages: bool = False  # the GM lets battles close while the inbox cannot be read
     order_queried: list[int] = []  # the open battles' records whose cut-off has moved to ask which order was later
@@ -185,10 +185,11 @@ class Letter(Struct, kw_only=True):
     html: str
     urgent: bool = False
     roster: bool = False
+    ended: bool = False  # what follows must come in a later post
     parts: list[tuple[str, str]] = []  # the marker and text of each that is still to go
     maybe_sent: bool = False  # the first part, so look for its marker before sending it
     after: int = 0  # the thread's last post before that try
-    maybe_queued: bool = False  # where the bot cannot see it, so a missing marker proves nothing
+    maybe_queued: bool = False  # where the bot could not see it, so a missing marker proves nothing
     refusal: str = ""  # the forum's answer to the last try
     failures: int = 0
     retry_at: datetime | None = None

@@ -123,6 +123,10 @@ class Play(Generic[SheetT, BattleT, CatalogueT]):
             chain.renew(self.draw_seed())
         return chain
 
+    @property
+    def chains(self) -> list[Chain]:
+        return [self.chain(secret=False), self.chain(secret=True)]
+
     def table_dice(self, *, secret: bool = False) -> TableDice:
         """For one roll outside battle. The post that tells of it must show its `seal`."""
         return TableDice(lambda: self.chain(secret=secret).take(self.draw_seed, secret=secret))

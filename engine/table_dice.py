@@ -43,6 +43,10 @@ class Chain(Struct):
     def commitment(self) -> str:
         return seeds(self.last_seed)[0]
 
+    @property
+    def is_begun(self) -> bool:
+        return self.rolled > self.start
+
     def renew(self, last_seed: str) -> None:
         self.last_seed, self.start, self.announced = last_seed, self.rolled, False
 

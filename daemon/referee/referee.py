@@ -128,14 +128,15 @@ class Referee:
         self.records += play.records
 
     def _commit_to_dice(self) -> None:
-        """With the first public answer once there is a character, and so before anybody is likely to roll."""
+        """With the first public answer once there is a character. A roll that comes sooner waits for the next post."""
         thread = next((reply.to for reply in self.replies if isinstance(reply.to, str) and not reply.roster), None)
         begun = thread and any(self.game.sheets.stored(status="active"))
-        is_in_use = bool(self.game.tables.get("dice"))
         if thread and (sealed := rolls.news_of_dice(self.view(), wanted=bool(begun))):
+            in_use = any(chain.is_begun for chain in self.view().chains)
             # Ahead of any roll that it vouches for, but after the news of a restore, which answers nothing.
             first_answer = next((at for at, reply in enumerate(self.replies) if reply.answers), 0)
-            self.replies.insert(first_answer if is_in_use else len(self.replies), Reply(thread, self.wording(sealed)))
+            commitment = Reply(thread, self.wording(sealed), ends_post=in_use)
+            self.replies.insert(first_answer if in_use else len(self.replies), commitment)
 
     def close(self) -> None:
         """Put the replies in the outbox."""

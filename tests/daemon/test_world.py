@@ -22,8 +22,9 @@ def test_the_commitment_is_posted_once_before_anybody_rolls(stage):
     assert digest(seed) == commitment
 
 
-def test_a_roll_that_is_the_first_answer_comes_after_the_commitment(stage):
-    commitment, _, seed = hexes(stage.post("Alice", "!roll 1d20"))
+def test_even_the_very_first_roll_is_promised_by_an_earlier_post(stage):
+    stage.post("Alice", "!roll 1d20")
+    (commitment, _), (seed,) = (hexes(post.text) for post in stage.bot_posts())
     assert digest(seed) == commitment
 
 
