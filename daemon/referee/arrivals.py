@@ -19,13 +19,11 @@ from templates.wording import answering
 HOUR = timedelta(hours=1)
 MOST_ANSWERS_AN_HOUR = 200
 MOST_FRUITLESS_ANSWERS = 40
-MOST_POSTPONED = 20
 
 
 class Muted(Struct, frozen=True):
     name: str
     until: datetime
-    kept: int = MOST_POSTPONED
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def take_arrival(referee: Referee, arrival: Arrival) -> None:
     speaker = speakers.get(member.id) or Speaker()
     if is_muted(speaker, referee.now):
         others = [earlier for earlier in speaker.postponed if earlier.key != arrival.key]
-        speaker.postponed = [*others, arrival][-MOST_POSTPONED:]
+        speaker.postponed = [*others, arrival]
         return
     said, changes = len(referee.replies), referee.changes
     answer(referee, arrival)

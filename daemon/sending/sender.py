@@ -13,6 +13,7 @@ from daemon.forums.protocol import ForumError, Gone, Rejected, TooSoon
 from daemon.memory import Announcement, Letter, Memory, Thread
 from daemon.sending import outbox, rosters
 from engine.members import Member
+from parsers.text import SIGIL
 
 SUBJECT = "From the referee, ref {}"
 LONGEST_WAIT = timedelta(seconds=90)  # beyond the forum's usual gap; a longer one is left to a later cycle
@@ -82,7 +83,6 @@ class Sender:
                 self._setbacks += 1
                 with self.commit() as memory:
                     memory.notes.pace(self.clock.now(), error.wait)
-                    memory.outbox[number].maybe_queued = False
                 if editable:
                     return letter
             except ForumError as error:
@@ -114,16 +114,16 @@ class Sender:
         if letter.maybe_sent:
             arrived, post = self.look_for(letter)
             if arrived:
-                return self.note_delivery(number, post, queued=letter.maybe_queued)
+                return self.note_delivery(number, post)
             if letter.maybe_queued:
-                raise Rejected(
-                    "It got no answer, and may be in the moderation queue. Have it approved."
-                    " If it is not there, post this in the same thread:"
-                    f" !forward {self.forum.link(str(letter.to))}"
-                )
+                return self.sound_out(letter)
         letter = self.note_try(number)
         try:
             post = self.send(letter)
+        except TooSoon:
+            with self.commit() as memory:
+                memory.outbox[number].maybe_queued = False
+            raise
         except (Rejected, Gone) as refusal:  # a board can take a post, and then fail to show the page that says so
             with self.commit() as memory:
                 letter = memory.outbox[number]
@@ -131,11 +131,29 @@ class Sender:
             arrived, post = self.look_for(letter)
             if not arrived:
                 raise
-        return self.note_delivery(number, post, queued=not (post or self.bot.config.forum.paste))
+        return self.note_delivery(number, post)
 
-    def look_for(self, letter: Letter) -> tuple[bool, str | None]:
+    def sound_out(self, letter: Letter) -> None:
+        """A try that is not to be seen may be in a moderator's queue. A short post shows whether the bot's go there."""
+        forum, thread = self.forum, str(letter.to)
+        with self.commit() as memory:
+            known_to_queue = memory.notes.queued
+        if known_to_queue:
+            raise Rejected(
+                "It got no answer, and may be in the moderation queue. Have it approved."
+                f" If it is not there, post this in the same thread: !forward {forum.link(thread)}"
+            )
+        html = f"{SIGIL} {self.bot.wording.render('sounding')}"
+        marker, text = outbox.posts(html, forum.markup, forum.post_limit, letter.parts[0][0])[0]
+        post = self.look_for(letter, marker)[1] or forum.reply(thread, text)
+        with self.commit() as memory:
+            memory.notes.queued = memory.outbox[str(letter.number)].maybe_queued = not post
+            rosters.note_post(memory, letter, post)
+            memory.notes.pace(self.clock.now(), forum.post_gap)
+
+    def look_for(self, letter: Letter, marker: str = "") -> tuple[bool, str | None]:
         """Whether a try has arrived, and in which post. A player who copies a marker suppresses nothing."""
-        marker, _ = letter.parts[0]
+        marker = marker or letter.parts[0][0]
         try:
             with budget(self.forum):
                 if isinstance(letter.to, Member):
@@ -158,8 +176,7 @@ class Sender:
                 letter.parts = outbox.posts(letter.html, self.forum.markup, limit, f"{self.bot.entropy()}:{number}")
             if isinstance(letter.to, str):
                 letter.after = (memory.thread(letter.to) or Thread()).last
-                moderated = self.forum.hides_queued_posts if memory.notes.queued is None else memory.notes.queued
-                letter.maybe_queued = moderated and not letter.roster
+                letter.maybe_queued = (self.forum.hides_queued_posts or memory.notes.queued) and not letter.roster
             letter.maybe_sent, letter.html, letter.refusal = True, "", ""
         return letter
 
@@ -170,11 +187,11 @@ class Sender:
         self.forum.send(letter.to, SUBJECT.format(marker), text, letter.conversation)
         return None
 
-    def note_delivery(self, number: str, post: str | None, *, queued: bool) -> None:
+    def note_delivery(self, number: str, post: str | None) -> None:
         with self.commit() as memory:
             letter = memory.outbox[number]
             if isinstance(letter.to, str):
-                memory.notes.queued = queued
+                memory.notes.queued = not (post or self.bot.config.forum.paste)
                 rosters.note_post(memory, letter, post)
                 self.sent.threads.append(letter.to)
                 if post and letter.answers:

@@ -116,15 +116,27 @@ def test_a_post_that_timed_out_into_a_queue_that_hides_it_is_not_sent_again(stag
     assert (stage.forum.queue, stage.report.sent.waiting) == ([], 0)
 
 
-def test_nor_is_the_very_first_post(stage):
-    stage.forum.moderated.add(BOT.id)
+@pytest.mark.parametrize("trouble", [calm, failing(TooSoon("429", timedelta()), "reply", times=1)])
+def test_nor_is_one_that_timed_out_just_as_moderation_began(stage, trouble):
     stage.forum.hides_queued_posts = True
+    stage.with_revan().forum.moderated.add(BOT.id)
     stage.forum.meddle = failing(Unreachable("timeout"), "reply", moment="after", times=1)
-    stage.post("Alice", REVAN)
+    stage.post("Alice", "buy a potion")
+    stage.forum.meddle = trouble
     for _ in range(8):
         stage.wait(minutes=2)
-    assert len(stage.forum.queue) == 1
+    assert ["buys" in post.text for post in stage.forum.queue] == [True, False]
     assert "moderation queue" in stage.messages_to("Pelle")[0]
+
+
+def test_a_lost_post_needs_no_gm_where_the_bot_turns_out_not_to_be_moderated(stage):
+    stage.forum.hides_queued_posts = True
+    for moment in ("before", "after"):  # the reply is lost, and then the answer to the post that sounds the forum out
+        stage.forum.meddle = failing(Unreachable("timeout"), "reply", moment=moment, times=1)
+        stage.post("Alice", REVAN if moment == "before" else "Story.")
+    stage.cycle()
+    assert ["is registered" in post.text for post in stage.bot_posts()] == [False, True]
+    assert stage.messages_to("Pelle") == []
 
 
 def test_a_post_that_never_reached_the_queue_is_sent_at_the_gms_word(stage):
@@ -267,9 +279,12 @@ def mute(stage):
     assert "more posts than the referee answers" in stage.cycle()
 
 
-def test_a_list_posted_while_muted_is_read_when_that_ends(stage):
+def test_a_list_posted_while_muted_is_read_when_that_ends_however_much_follows(stage):
     mute(stage.in_battle())
     assert stage.post("Alice", "1-10: dodge") == ""
+    for _ in range(50):
+        stage.forum.write("Alice", "!pardon")
+    assert stage.cycle() == ""
     assert "1-10: dodge" in stage.wait(hours=1)
 
 
