@@ -14,7 +14,7 @@ from daemon.forums.protocol import Address
 from engine.ledger import Document, Ledger, Tables
 from engine.members import Member
 
-REMEMBERED_POSTS = 100
+MOST_FORGOTTEN = 100  # posts of a thread whose ids are still known
 REMEMBERED_FOR = timedelta(days=14)
 LOOSE_MESSAGES = "inbox"  # stands for the conversation of those that are in none
 LONGEST_LEAP = timedelta(weeks=4)
@@ -54,7 +54,8 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     stamp: str = ""  # as its section last listed it
     behind: bool = False  # it has changed since it was read
     backlog: int = 0  # posts up to this id are from before it was watched
-    floor: int = 0  # posts up to this id are forgotten, unless still in `posts`
+    floor: int = 0  # posts up to this id are past, unless still in `posts`
+    forgotten: list[int] = []  # and so are these
     last: int = 0
     resume: int = 0  # where a reading goes on that was too long for one poll
     top: str = ""  # the first post of its last page, which moves when an earlier post comes or goes
@@ -79,6 +80,7 @@ class Dormant(Struct, frozen=True, array_like=True):
     floor: int
     last: int
     top: str
+    forgotten: list[int] = []
 
 
 class Shelf(Struct, frozen=True):
@@ -308,10 +310,11 @@ TABLES: dict[str, type] = {
 
 
 def thinned(thread: Thread, open_orders: Collection[str], key: Callable[[str], str], now: datetime) -> Thread:
-    """Without its old posts, and with no more than the last few that got no answer."""
-    aged = {post for post, seen in thread.posts.items() if now - seen.at > REMEMBERED_FOR}
-    crowded = {post for post in sorted(thread.posts, key=int)[:-REMEMBERED_POSTS] if not thread.posts[post].author}
-    if not (gone := aged | crowded):
+    """Of its old posts only the latest ids are left, so that a stranger among them is noticed."""
+    if not (aged := {post for post, seen in thread.posts.items() if now - seen.at > REMEMBERED_FOR}):
         return thread
-    kept = {post: seen for post, seen in thread.posts.items() if post not in gone or key(post) in open_orders}
-    return replace(thread, posts=kept, floor=max(thread.floor, *map(int, gone)))
+    kept = {post: seen for post, seen in thread.posts.items() if post not in aged or key(post) in open_orders}
+    ids = sorted({*thread.forgotten, *map(int, aged)})
+    return replace(
+        thread, posts=kept, forgotten=ids[-MOST_FORGOTTEN:], floor=max([thread.floor, *ids[:-MOST_FORGOTTEN]])
+    )

@@ -44,6 +44,10 @@ class Chain(Struct):
         return seeds(self.last_seed)[0]
 
     @property
+    def next_seed(self) -> str:
+        return seeds(self.last_seed)[self.rolled - self.start + 1]
+
+    @property
     def is_begun(self) -> bool:
         return self.rolled > self.start
 

@@ -34,6 +34,7 @@ class News:
     watches: Watches
     arrivals: tuple[Arrival, ...]
     members: tuple[Member, ...]  # everybody who was seen, under their present name
+    seeds: frozenset[str]  # all that may be one, in the bot's own posts too
     addresses: Addresses  # those that the arrivals name
     reread: frozenset[str]  # those of the closing threads that were read to their end
     troubles: Mapping[str, ForumError]  # by what could not be read

@@ -1,5 +1,6 @@
 """One look at the forum. It holds no lock and changes nothing."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -21,6 +22,7 @@ from daemon.polling.watches import Watches
 from parsers.pages.values import Row
 
 LOOK_IN_EVERY = timedelta(hours=1)  # on a battle whose thread its section has not shown
+SEED = re.compile("[0-9a-f]{64}")
 
 
 def poll(scan: Scan, config: Config, locate: Callable[[str], Address]) -> News:
@@ -56,6 +58,7 @@ def poll(scan: Scan, config: Config, locate: Callable[[str], Address]) -> News:
         watches=watches,
         arrivals=in_order(arrivals, one_sequence=forum.one_sequence),
         members=tuple(dict.fromkeys(scan.members)),
+        seeds=frozenset(seed for arrival in scan.arrivals for seed in SEED.findall(arrival.text)),
         addresses={url: found for arrival in arrivals for url, found in addresses_in(forum, arrival.text).items()},
         reread=frozenset(reread),
         troubles=scan.troubles,

@@ -11,6 +11,7 @@ from daemon.forums.budget import budget, within_budget
 from daemon.forums.protocol import Forum, OverBudget
 from daemon.memory import REMEMBERED_FOR, Seen, Thread
 from daemon.polling.edits import find_edits, fingerprint
+from daemon.polling.news import Advice
 from daemon.polling.scan import Scan
 from parsers.pages.values import Page, Post
 
@@ -31,7 +32,9 @@ def read_thread(scan: Scan, id: str, thread: Thread, since: int, *, backlog: boo
     last = max(map(int, posts), default=thread.last)
     covered = range(since, last + 1 if cut_short else sys.maxsize)
     scan.meet(posts.values())
-    thread = replace(thread, posts=compare(scan, id, thread, posts, covered, backlog=backlog), read_at=scan.now)
+    remembered = compare(scan, id, thread, posts, covered, backlog=backlog)
+    strays = report_strays(scan, id, thread, [post for post in posts.values() if post.id not in remembered])
+    thread = replace(thread, posts=remembered, forgotten=[*thread.forgotten, *strays], read_at=scan.now)
     if cut_short:
         scan.threads[id] = replace(thread, last=max(last, thread.last), top="", behind=True, resume=last)
         raise cut_short
@@ -51,7 +54,8 @@ def fetch(scan: Scan, id: str, thread: Thread, since: int) -> tuple[list[Page], 
     """From further back if the pages have shifted, as they do when a post is approved late."""
     pages, cut_short = within_budget(scan.forum.read(id, str(since) if since else None))
     shifted = thread.top and all(page.posts[0].id != thread.top for page in pages if page.posts)
-    if shifted and not cut_short and (oldest := last_before(thread, scan.now - REMEMBERED_FOR)) < since:
+    oldest = min([last_before(thread, scan.now - REMEMBERED_FOR), *thread.forgotten])
+    if shifted and not cut_short and oldest < since:
         since = oldest
         pages, cut_short = within_budget(scan.forum.read(id, str(since)))
     return pages, since, cut_short
@@ -91,7 +95,18 @@ def is_new(scan: Scan, thread: Thread, post: int, *, backlog: bool) -> bool:
     if backlog and post <= thread.backlog:
         return True
     moved_in = post <= scan.memory.notes.forgotten and not 0 < thread.last < post
-    return post > thread.floor and not moved_in
+    return post > thread.floor and not moved_in and post not in thread.forgotten
+
+
+def report_strays(scan: Scan, id: str, thread: Thread, passed_over: list[Post]) -> list[int]:
+    """An old post that turns up may have waited for a moderator, or have been obeyed in another thread."""
+    strays = [post for post in passed_over if int(post.id) > thread.floor and int(post.id) not in thread.forgotten]
+    if first := next((post for post in strays if post.author_id != scan.forum.me().id), None):
+        scan.troubles[f"Old posts in thread {id}"] = Advice(
+            f"They have only now appeared, from {scan.forum.link(id, first.id)} on, and give no orders, since they may"
+            " have been obeyed elsewhere. If they were waiting for a moderator, have them posted again."
+        )
+    return [int(post.id) for post in strays]
 
 
 def merging_until(scan: Scan, thread: Thread, new_last_post: Post | None) -> datetime | None:

@@ -14,7 +14,7 @@ from daemon.referee.deadlines import due_battles, hurry_all, keep_time, note_res
 from daemon.referee.forum_commands import Status, status
 from daemon.referee.members import meet
 from daemon.referee.referee import Referee
-from daemon.referee.restores import tell_of_restore
+from daemon.referee.restores import notice_old_copy, tell_of_restore
 from daemon.referee.rosters import renew_rosters
 from daemon.referee.troubles import may_close_without_messages, note_troubles, note_undelivered, own_troubles
 from engine.game import AnyGame
@@ -52,6 +52,7 @@ def take_news(referee: Referee, news: News, clock: datetime, *, resolve: bool) -
     memory.keep(news.bookmarks)
     memory.notes.clock = referee.now
     meet(referee, news.members)
+    notice_old_copy(referee, news.seeds)
 
     referee.edited_forms.update(arrival.key for arrival in news.arrivals if arrival.edited)
     take_postponed(referee)

@@ -1,6 +1,6 @@
 """After a backup is restored, each thread is told before anything in it is answered or fought again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
 from datetime import date
 
 from msgspec import Struct
@@ -9,8 +9,10 @@ from daemon.memory import Restore
 from daemon.referee.deadlines import at_battle
 from daemon.referee.referee import Referee
 from daemon.referee.replies import Reply
+from engine.game import AnyGame
 from engine.shared.rolls import reseal
 from engine.shared.undo import change_seed
+from engine.table_dice import Chain
 
 
 class Restored(Struct, frozen=True):
@@ -26,6 +28,18 @@ def go_back(referee: Referee, day: date, affected: Iterable[str]) -> None:
     with referee.bookkeeping():
         reseal(referee.view())
     tell_of_restore(referee, affected)
+
+
+def notice_old_copy(referee: Referee, shown: Set[str]) -> None:
+    """If the forum shows a seed that is still to be used, an old archive or folder has been put in the game's place."""
+    game = referee.game
+    if shown and not shown.isdisjoint(unused_seeds(game)):
+        go_back(referee, game.calendar.day(referee.memory.notes.polled_at or referee.now), [])
+
+
+def unused_seeds(game: AnyGame) -> Iterator[str]:
+    yield from (battle["seed"] for battle in game.battles.table.values())
+    yield from (chain.next_seed for chain in game.ledger("dice", Chain).values())
 
 
 def tell_of_restore(referee: Referee, also: Iterable[str] = ()) -> None:

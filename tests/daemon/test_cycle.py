@@ -56,7 +56,9 @@ def test_one_new_post_costs_one_page_and_what_is_remembered_is_bounded(stage):
     stage.forum.requests.clear()
     stage.post("Bob", "More story.")
     assert stage.forum.requests["read"] == 1
-    assert len(stage.bot.store.read()["threads"]["1"]["posts"]) == 100
+    stage.wait(days=15)
+    thread = stage.bot.snapshot(stage.clock.now()).memory.thread("1")
+    assert (thread.posts, len(thread.forgotten)) == ({}, 100)
 
 
 @pytest.mark.parametrize("watch", ["section/1", "thread/1"])
@@ -64,10 +66,25 @@ def test_a_post_approved_late_is_heard_behind_newer_ones(tmp_path, watch):
     stage = Stage(tmp_path, watch=watch)
     stage.forum.moderated.add("Alice")
     stage.post("Alice", REVAN)
-    for _ in range(13):
-        stage.post("Bob", "Story.")
+    for _ in range(133):
+        stage.forum.write("Bob", "Story.")
+    stage.cycle()
     stage.forum.approve()
     assert "Revan is registered" in stage.cycle()
+
+
+@pytest.mark.parametrize("thread", ["1", "2"])
+def test_the_gm_hears_once_of_a_post_that_is_approved_weeks_late(stage, thread):
+    stage.forum.moderated.add("Alice")
+    stage.forum.write("Alice", REVAN, thread)
+    for _ in range(13):
+        stage.forum.write("Bob", "Story.")
+    stage.cycle()
+    stage.wait(days=20)
+    stage.forum.approve(thread)
+    assert stage.cycle() + stage.cycle() + stage.post("Bob", "Story.", thread) == ""
+    [advice] = stage.messages_to("Pelle")
+    assert f"thread/{thread}#2 on" in advice
 
 
 def test_a_post_that_the_board_merges_into_the_last_is_heard(stage):

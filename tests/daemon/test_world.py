@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -34,6 +35,18 @@ def test_a_restored_game_commits_to_new_dice(stage):
         go_back(referee, stage.clock.moment.date(), ["1"])
     new, _ = hexes(stage.cycle())
     assert new != old and digest(hexes(stage.post("Alice", "!roll 1d20"))[0]) == new
+
+
+@pytest.mark.parametrize("play", ["!resolve", "!roll 1d20"])
+def test_an_old_copy_of_the_game_uses_no_dice_that_have_been_shown_since(stage, tmp_path_factory, play):
+    copy = shutil.copytree(stage.in_battle().bot.folder, tmp_path_factory.mktemp("copy") / "game")
+    shown = hexes(stage.post("Pelle", play))[0]
+    shutil.rmtree(stage.bot.folder)
+    shutil.copytree(copy, stage.bot.folder)
+    stage.bot.entropy = lambda: "another secret"
+    said = stage.wait(minutes=1)
+    assert "gone back" in said and shown not in said
+    assert "gone back" not in stage.post("Pelle", play)
 
 
 def test_a_dry_run_gives_no_real_roll_away(stage):
