@@ -171,7 +171,7 @@ class Importer:
 
     def edited(self, sheet: Sheet, values: dict[str, Any], cells: Cells) -> dict[str, Any]:
         """Of an exported row, only what the GM has changed counts, and only where play has not changed it too."""
-        if STAMP not in cells and not ONLY_IN_EXPORTS <= cells.keys():
+        if STAMP not in cells and not cells.keys() >= ONLY_IN_EXPORTS:
             return values
         game, edited, kept = self.play.game, {}, []
         stamp = cells[STAMP][0].value if STAMP in cells else stamp_from_history(game, sheet)
