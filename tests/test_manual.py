@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -66,6 +67,31 @@ def test_the_bot_answers_a_quoted_thread_as_the_page_says(page):
         else:
             table.wait(hours=0.01)
             said = table.post(who, text) if who else table.night()
+
+
+def blocks(page, language):
+    fenced = re.findall(r"(?ms)^```(\w*)\n(.*?)^```", (ROOT / f"docs/{page}.md").read_text("utf-8"))
+    return [text for its_language, text in fenced if its_language == language]
+
+
+def test_a_first_rulebook_fights_and_plays_as_the_page_says(tmp_path):
+    for name, text in zip(["brawl.toml", "duel.toml"], blocks("rulebooks", "toml"), strict=True):
+        (tmp_path / name).write_text(text)
+    odds = CliRunner().invoke(app, ["odds", str(tmp_path / "duel.toml"), "--battles=2000", "--jobs=1", "--json"])
+    assert json.loads(odds.stdout)["wins"]["blue"] == pytest.approx(0.7, abs=0.03)
+
+    table = Table(str(tmp_path / "brawl.toml"))
+    table.post("Ann", blocks("rulebooks", "")[-1])
+    table.gm("!approve Mira\n!battle Mira vs Bouncer")
+    assert "attack Bouncer with Bottle" in table.post("Ann", "Mira swung the bottle at the bouncer")
+
+
+def test_the_example_macro_rewords_an_approval(tmp_path):
+    (tmp_path / "my-templates").mkdir()
+    (tmp_path / "my-templates/welcome.jinja").write_text(*blocks("customising", "jinja"))
+    stage = Stage(tmp_path, game='templates = "my-templates"')
+    stage.post("Alice", REVAN)
+    assert "The gates open for Revan." in stage.post("Pelle", "!approve Revan")
 
 
 @pytest.mark.parametrize("example", GM_EXAMPLES)
