@@ -86,6 +86,12 @@ def pick(text: str, names: Iterable[str], what: str, aliases: Mapping[str, str] 
     raise Unclear(f'there is no {what} called "{shown}": {hint} {either(nearest)}')
 
 
+def is_spelt_out(text: str, name: str) -> bool:
+    """Whether the text is the name itself, but for its spacing, the order of its words or a plural."""
+    rank = _rank(text, name)
+    return rank is not None and rank[0] <= _PLURAL and not rank[2]
+
+
 def either(names: Iterable[str]) -> str:
     """A few of the names, as "A, B or C"."""
     shown = list(names)

@@ -13,6 +13,7 @@ from engine.fields import heading, is_number, kinds
 from engine.game import Game
 from engine.journal import Change
 from engine.members import Member
+from engine.names import is_spelt_out, pick
 from engine.orders import Reading
 from engine.records import Record, make_record
 from engine.rules import BattleT, CatalogueT, Errand, Rules
@@ -73,6 +74,7 @@ class Play(Generic[SheetT, BattleT, CatalogueT]):
     drawn_on: list[int] = field(default_factory=list)  # the records that it has added dice to
     opened: list[int] = field(default_factory=list)
     finished: list[Finish] = field(default_factory=list)
+    guesses: dict[str, str] = field(default_factory=dict)  # each name that was not spelt out, and what was typed
     undoes: int | None = None
     called: str = ""  # what the change is to be called, where only carrying it out has shown that
     only_asked: bool = False  # the order came to nothing but a question
@@ -81,6 +83,13 @@ class Play(Generic[SheetT, BattleT, CatalogueT]):
     def catalogue(self) -> CatalogueT:
         """Without the GM's secrets, unless the order names them or only a GM reads the answer."""
         return self.game.overlay.catalogue(None if self.origin.in_confidence else self.origin.unveiled)
+
+    def pick(self, text: str, names: Iterable[str], what: str) -> str:
+        """The one name that the text means, which may be by one of the catalogue's aliases."""
+        name = pick(text, names, what, self.catalogue.aliases)
+        if not is_spelt_out(text, name):
+            self.guesses[name] = text.strip()
+        return name
 
     def say(self, event: object) -> None:
         """Answer where the order was given, which may be in private."""

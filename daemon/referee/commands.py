@@ -11,7 +11,7 @@ from daemon.referee.submission import Submission, fingerprint
 from engine.commands import Call
 from engine.errors import OrderError, Refused, Unclear
 from engine.play import Origin
-from engine.shared.lookup import battles_here, bind
+from engine.shared.lookup import battles_here, obey
 from parsers.commands import Heard, Mistake
 
 MOST_RETRIES = 3
@@ -73,7 +73,7 @@ def carry_out(post: Submission, line: CommandLine, call: Heard) -> None:
     if isinstance(call, Mistake):
         raise call.error
     with post.referee.transaction(call.line, origin_of(post.referee, call, post.origin)) as transaction:
-        call.command.run(transaction.play, **bind(transaction.play, call))
+        obey(transaction.play, call)
     (post.answers.ran if transaction.kept else post.answers.refused).append(line)
 
 

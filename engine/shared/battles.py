@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.commands import EVERYONE, Commands, Goods, Lot, Names, Sides
 from engine.errors import Refused, Unclear
-from engine.names import fold, pick, unnumbered
+from engine.names import fold, unnumbered
 from engine.orders import Reading, Scope
 from engine.play import AnyPlay, Offstage, Origin, Play
 from engine.shared.events import Joined, Referred
@@ -29,7 +29,7 @@ def fighter_named(play: AnyPlay, text: str) -> str:
     for kind in bestiary:
         if text in (kind, f"{kind}s"):
             return str(kind)
-    return pick(text, [*known_names(play, text), *bestiary], "fighter", play.catalogue.aliases)
+    return play.pick(text, [*known_names(play, text), *bestiary], "fighter")
 
 
 def with_everyone_named(play: AnyPlay, side: Goods) -> Goods:

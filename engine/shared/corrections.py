@@ -78,10 +78,10 @@ def for_each(play: AnyPlay, who: Names, change: Callable[[Sheet], None]) -> None
         try:
             change(sheet)
         except OrderError as error:
-            if len(party) == 1:
-                raise
-            reasons = (reason if sheet.name in reason else f"for {sheet.name}, {reason}" for reason in error.reasons)
-            raise type(error)(*reasons, "no sheet was changed", options=error.options) from None
+            if len(party) > 1:
+                reasons = (why if sheet.name in why else f"for {sheet.name}, {why}" for why in error.reasons)
+                error.reasons = (*reasons, "no sheet was changed")
+            raise
 
 
 @command("grant|award GOODS to WHO [for|because REASON]", "grant|award WHO GOODS [for|because REASON]", access="gm")

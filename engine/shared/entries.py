@@ -11,7 +11,7 @@ from engine.dice import digest
 from engine.errors import Fault, OrderError, Refused, Unclear
 from engine.journal import Change, Edit
 from engine.ledger import document, texts_in
-from engine.names import fold, matches, pick
+from engine.names import fold, matches
 from engine.overlay import BESTIARY, ForumEntry, entries_of, entry_key, fields_of
 from engine.play import AnyPlay
 from engine.shared.lookup import known_names
@@ -71,7 +71,7 @@ def means_an_entry(play: AnyPlay, text: str) -> bool:
 def find_entry(play: AnyPlay, text: str, tables: tuple[str, ...] = ()) -> tuple[str, str]:
     """Its table and name. Of an item and its recipe, the item is meant."""
     known = [(table, name) for table, name in entries_of(play.catalogue) if not tables or table in tables]
-    name = pick(text, {name for _, name in known}, "catalogue entry", play.catalogue.aliases)
+    name = play.pick(text, {name for _, name in known}, "catalogue entry")
     homes = [table for table, other in known if other == name]
     if len(own := [table for table in homes if table not in NAMED_FOR_ANOTHER] or homes) > 1:
         raise Unclear(f"{name} is among the {' and the '.join(own)}, so put its kind before its name")

@@ -1,10 +1,11 @@
 """From what a command says to the characters and battles that it means."""
 
+from collections.abc import Mapping
 from typing import Any, get_origin
 
 from engine.commands import EVERYONE, Call, Names
-from engine.errors import Refused, Unclear
-from engine.names import fold, matches, pick
+from engine.errors import OrderError, Refused, Unclear
+from engine.names import fold, matches
 from engine.play import AnyPlay, Play
 from engine.rules import BattleT
 from engine.values import Battle, Sheet, SheetT
@@ -28,9 +29,7 @@ def known_names(play: AnyPlay, text: str) -> list[str]:
 def find_sheet(play: Play[SheetT, Any, Any], text: str) -> SheetT:
     """A character, or a fighter from the bestiary in a battle here."""
     spawned: list[SheetT] = [sheet for battle in battles_here(play) for sheet in battle.spawned.values()]
-    name = pick(
-        text, {*known_names(play, text), *(sheet.name for sheet in spawned)}, "character", play.catalogue.aliases
-    )
+    name = play.pick(text, {*known_names(play, text), *(sheet.name for sheet in spawned)}, "character")
     found = [sheet for sheet in spawned if sheet.name == name]
     if len(found) > 1:
         raise Unclear(f'several battles have a {name}: end the command with "in battle" and its number')
@@ -120,6 +119,19 @@ def find_actor(play: Play[SheetT, Any, Any], call: Call) -> SheetT:
 def is_a(hint: object, base: type) -> bool:
     kind = get_origin(hint) or hint
     return isinstance(kind, type) and issubclass(kind, base)
+
+
+def obey(play: AnyPlay, call: Call) -> None:
+    """A refusal that names something which was only guessed at says what was typed."""
+    try:
+        call.command.run(play, **bind(play, call))
+    except OrderError as error:
+        error.reasons = tuple(with_guesses(reason, play.guesses) for reason in error.reasons)
+        raise
+
+
+def with_guesses(reason: str, guesses: Mapping[str, str]) -> str:
+    return reason + "".join(f' (I took "{typed}" to mean {name})' for name, typed in guesses.items() if name in reason)
 
 
 def bind(play: AnyPlay, call: Call) -> dict[str, object]:

@@ -7,7 +7,7 @@ from engine.anime_wars.catalogue import AFTERLIVES, Place
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Play
 from engine.errors import Refused, Unclear
-from engine.names import either, matches, pick
+from engine.names import either, matches
 from engine.shared.lookup import check_active, check_two
 
 _MY = re.compile(r"(?i)^my\s+")
@@ -66,7 +66,7 @@ def elsewhere(play: Play, lack: str, has_it: Callable[[Place], bool]) -> Refused
 
 
 def named(play: Play, text: str, names: Iterable[str], what: str) -> str:
-    return pick(_MY.sub("", text), dict.fromkeys(names), what, play.catalogue.aliases)
+    return play.pick(_MY.sub("", text), dict.fromkeys(names), what)
 
 
 def owned(play: Play, sheet: Sheet, text: str, names: Iterable[str], what: str) -> str:
@@ -74,7 +74,7 @@ def owned(play: Play, sheet: Sheet, text: str, names: Iterable[str], what: str) 
     text, names = _MY.sub("", text), list(dict.fromkeys(names))
     if not matches(text, names, play.catalogue.aliases):
         raise Unclear(f'{sheet.name} has no {what} called "{text}"' + (f": it can be {either(names)}" if names else ""))
-    return pick(text, names, what, play.catalogue.aliases)
+    return play.pick(text, names, what)
 
 
 def owned_item(play: Play, sheet: Sheet, text: str) -> str:

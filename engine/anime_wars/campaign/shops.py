@@ -13,6 +13,7 @@ from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.state import Bargain, Play, fleet
 from engine.commands import Commands, Goods, Lot
 from engine.errors import Refused
+from engine.names import is_spelt_out
 
 LEAST_PRICE = 5
 BARGAIN_DAYS = 7
@@ -62,6 +63,14 @@ def buy_ammo(play: Play, me: Sheet, vehicle: str | None = None) -> None:
     play.announce(show(play, ride, f"{me.name} buys ammo for {place.price(price)}, and has {me.funds(place)} left"), me)
 
 
+def ware_named(play: Play, text: str) -> str:
+    """An exact name beats a near one (G4), so asking for a dragon buys no Dragon Scale."""
+    name = named(play, text, wares(play.catalogue), "thing for sale")
+    if not is_spelt_out(text, name) and any(is_spelt_out(text, kind) for kind in play.catalogue.bestiary):
+        raise Refused(f'"{text}" is a creature, and none is for sale', options=(f"buy {name}",))
+    return name
+
+
 def pay_for(play: Play, me: Sheet, lots: list[Lot]) -> int:
     catalogue, known = play.catalogue, wares(play.catalogue)
     check_lots(lots)
@@ -93,7 +102,7 @@ def fit(play: Play, me: Sheet, fitting: str, vehicle: str) -> None:
 def buy(play: Play, me: Sheet, goods: Goods) -> None:
     """Buy from the shop where you are. What fits a free slot is equipped."""
     catalogue, known = play.catalogue, wares(play.catalogue)
-    lots = [Lot(amount, named(play, name, known, "thing for sale")) for amount, name in goods]
+    lots = [Lot(amount, ware_named(play, name)) for amount, name in goods]
     price = pay_for(play, me, lots)
     for name in (lot.name for lot in lots for _ in range(lot.amount)):
         match known[name]:

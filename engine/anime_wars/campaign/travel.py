@@ -114,6 +114,6 @@ def advance(play: Play, sheet: Sheet) -> None:
 def travel(play: Play, me: Sheet, place: str) -> None:
     """Set out by the quickest route, on foot or in the vehicle that you have boarded."""
     known = [name for name in play.catalogue.places if name not in AFTERLIVES or play.catalogue.roads(name)]
-    pick(place, known, "place", play.catalogue.aliases)
+    place = play.pick(place, known, "place")
     whereabouts(play, me)
     set_out(play, me, place)
