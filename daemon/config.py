@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Any
+from unicodedata import normalize
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -121,5 +123,7 @@ def forgive(file: dict[str, Any]) -> None:
         mend(table, key, lambda name: name if name.lower().endswith(".toml") else "-".join(name.lower().split()))
     for key in ("gms", "catalogue"):
         mend("game", key, lambda name: [name])
+    with suppress(LookupError, TypeError):  # which `convert` explains
+        file["game"]["gms"] = [normalize("NFC", name) for name in file["game"]["gms"]]  # a Mac may split an accent off
     if isinstance(file.get("watch"), dict):
         file["watch"] = [file["watch"]]

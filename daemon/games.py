@@ -34,7 +34,7 @@ def find_game(name: str, folder: Path = Path()) -> AnyCampaignRules:
 
 
 def no_such_game(name: str) -> str:
-    return f'there is no game "{name}": choose {" or ".join(GAMES)}, or name a rulebook\'s .toml file'
+    return f'there is no game "{name}": choose {", ".join(GAMES)}, or name a rulebook\'s .toml file'
 
 
 @cache

@@ -17,7 +17,7 @@ from daemon.forums.protocol import ForumError, PasswordRefused
 from daemon.memory import Memory
 from daemon.polling.threads import has_news
 from daemon.referee.troubles import Trouble
-from engine.errors import Fault
+from engine.errors import Fault, cause
 from engine.play import Offstage
 from parsers.files import BadFile
 from state.store import StoreError
@@ -110,8 +110,8 @@ class Daemon:
             self._fatal = error
             self.clock.stopping.set()
         except (Fault, OSError) as error:
-            self.failure = str(error)
-            log.error("%s", error)
+            self.failure = cause(error)
+            log.error("%s", self.failure)
         except Exception as error:
             self.failure = f"nightgm met a fault of its own ({type(error).__name__}), and will try again."
             log.exception("This cycle failed, and will be tried again")

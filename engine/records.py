@@ -88,7 +88,7 @@ def replay_fault(record: Record, rules: AnyRules) -> str | None:
         ("side", record.sides, outcome.sides),
         ("event", record.events, events),
         ("roll", record.rolls[: len(dice.rolls)], dice.rolls),
-        ("HP line", list(record.hp.items()), list(rules.hp_by_round(setup, events).items())),
+        ("HP line", sorted(record.hp.items()), sorted(rules.hp_by_round(setup, events).items())),
     )
 
 

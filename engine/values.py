@@ -14,6 +14,7 @@ from engine.orders import Question
 LONGEST_NAME = 60
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Hours = Annotated[int, Meta(ge=0, le=1_000_000)]  # which the calendar can hold
 Amount = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
@@ -158,8 +159,8 @@ def from_bestiary(entry: Mapping[str, object], name: str) -> dict[str, object]:
 
 
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    notice_hours: Amount = 12  # the least time from a battle's opening to its cut-off
-    reminder_hours: Amount = 6
+    notice_hours: Hours = 12  # the least time from a battle's opening to its cut-off
+    reminder_hours: Hours = 6
     appeal_hours: Positive = 48  # G5
     misses: Positive = 3  # G6
 

@@ -13,9 +13,10 @@ import msgspec
 from msgspec import ValidationError, inspect
 from rapidfuzz import fuzz, process
 
-from engine.errors import Fault
+from engine.errors import Fault, cause
 
 T = TypeVar("T")
+LARGEST_FILE = 20_000_000
 KINDS = {
     "str": 'text in "quotes"',
     "int": "a whole number",
@@ -48,9 +49,13 @@ def read_bytes(path: Path) -> bytes:
     if (drafts := _drafts.get()) and path.resolve() in drafts:
         return drafts[path.resolve()].encode()
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise BadFile(f"{path} cannot be read: {error.strerror}") from None
+        raise BadFile(cause(error)) from None
+    if len(data) > LARGEST_FILE:
+        raise BadFile(f"{path} is larger than {LARGEST_FILE // 1_000_000} MB. Is it the right file?")
+    return data
 
 
 def read_text(path: Path, save_as: str = "UTF-8") -> str:
@@ -75,7 +80,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     text = toml_text(path)
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         advice = BACKSLASHES if has_stray_backslash(text) else QUOTES
         raise BadFile(f"{path} is not valid TOML: {error}. {advice}") from None
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 from click import argument, option
 
-from engine.errors import Fault, OrderError
+from engine.errors import Fault, OrderError, cause
 
 if TYPE_CHECKING:
     from daemon.bot import Bot
@@ -114,16 +114,16 @@ def once(config: Path, resolve: bool, dry_run: bool) -> None:
 
 
 @app.command()
-@argument("command")
+@argument("command", nargs=-1, required=True)
 @config_option
-def gm(command: str, config: Path) -> None:
+def gm(command: tuple[str, ...], config: Path) -> None:
     """Give a GM's command, whether or not the daemon is running.
 
     COMMAND is one such as "!approve Revan". Try "!help".
     """
     from daemon.cli.running import give_command
 
-    give_command(open_bot(config), command)
+    give_command(open_bot(config), " ".join(command))
 
 
 @app.command()
@@ -289,4 +289,4 @@ def main() -> None:
         # On Windows, click would expand $ and % in a GM's words and in names, as if they were paths.
         app(windows_expand_args=sys.argv[1:2] not in (["gm"], ["init"]))
     except (Fault, OrderError, OSError) as error:
-        sys.exit(f"nightgm: {error}")
+        sys.exit(f"nightgm: {cause(error)}")

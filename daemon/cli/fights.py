@@ -2,6 +2,7 @@
 
 import secrets
 import zlib
+from contextlib import suppress
 from datetime import UTC
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ def fight(path: Path, seed: str | None, record_file: Path | None) -> None:
     from templates.markup import render
     from templates.wording import Wording
 
+    if record_file and record_file.is_file() and record_file.stat().st_size and not is_record(record_file):
+        raise Fault(f"{record_file} exists, and is not an earlier record. Choose another name, or remove it first.")
     scene = read_scene(path, find_game)
     setup, dice = scene.setup, SealedDice(secrets.token_hex(32) if seed is None else seed)
     events: list[Any] = []
@@ -32,13 +35,19 @@ def fight(path: Path, seed: str | None, record_file: Path | None) -> None:
         record_file.write_bytes(msgspec.json.format(msgspec.json.encode(record), indent=1))
 
 
+def is_record(path: Path) -> bool:
+    with suppress(Fault, ValueError):
+        return bool(msgspec.json.decode(read_text(path), type=Record))
+    return False
+
+
 def verify(path: Path) -> None:
     """A battle that took several nights or seeds has a record for each."""
     try:
         for record in unpack(read_text(path)):
             verify_record(record, path)
     except (ValueError, LookupError, zlib.error) as error:
-        raise Fault(f"{path} is not a whole battle record: {error}") from None
+        raise Fault(f"{path} is not a whole battle record ({error}). Fetch it again, and save all of it.") from None
 
 
 def verify_record(record: Record, path: Path) -> None:

@@ -7,12 +7,13 @@ from engine.errors import Fault
 
 
 def show_page(path: Path, engine: str, *, as_json: bool) -> None:
+    from parsers.files import read_bytes
     from parsers.pages.profiles import PROFILES
     from parsers.pages.threads import read_page
 
     if engine not in PROFILES:
         raise Fault(f'There is no engine "{engine}". Choose one of {", ".join(PROFILES)}.')
-    page = read_page(path.read_bytes(), PROFILES[engine])
+    page = read_page(read_bytes(path), PROFILES[engine])
     if not page.posts:
         raise Fault(f"{path} holds no {engine} posts. Is it a thread's page? A custom skin may need its own selectors.")
     if as_json:

@@ -55,7 +55,7 @@ def show(bot: Bot, reply: Reply) -> None:
     elif isinstance(reply.to, str):
         print(f"For {bot.forum.link(reply.to)}:\n{plain(reply)}\n")
     else:
-        print(f"A private message for {getattr(reply.to, 'name', 'the GMs')}.\n")
+        print(f"A private message for {'the GMs' if reply.to is Offstage.GMS else reply.to.name}.\n")
 
 
 def give_command(bot: Bot, command: str) -> None:

@@ -7,8 +7,8 @@ from werkzeug.exceptions import HTTPException
 from daemon.console.console import Console
 from daemon.console.guard import guard
 from daemon.console.pages import commands, first_run, page, paste, rules, running, setup, sheets, today
-from engine.errors import Fault
-from parsers.spreadsheets.workbooks import LARGEST_FILE
+from engine.errors import Fault, cause
+from parsers.files import LARGEST_FILE
 from templates.console import script, stylesheet
 
 LARGEST_REQUEST = LARGEST_FILE + 10_000  # with the form around the file
@@ -38,7 +38,7 @@ def create_app(console: Console, key: str) -> Flask:
     @app.errorhandler(Fault)
     @app.errorhandler(OSError)
     def show_fault(error: Exception) -> ResponseReturnValue:
-        return page("fault", title="Something needs mending", fault=str(error), mendable=True), 409
+        return page("fault", title="Something needs mending", fault=cause(error), mendable=True), 409
 
     @app.errorhandler(HTTPException)
     def show_refusal(error: HTTPException) -> ResponseReturnValue:

@@ -12,7 +12,7 @@ from daemon.clock import Clock
 from daemon.gm.overview import is_overdue
 from daemon.memory import Memory
 from daemon.schedule import Daemon
-from engine.errors import Fault
+from engine.errors import Fault, cause
 from state.store import InUse
 
 RETRY = 60  # seconds
@@ -65,7 +65,7 @@ class Keeper:
             try:
                 self._take_turn()
             except (Fault, OSError) as error:
-                self._rest(str(error))
+                self._rest(cause(error))
             except Exception as error:
                 log.exception("The daemon could not start")
                 self._rest(f"nightgm met a fault of its own ({type(error).__name__}), and will try again.")

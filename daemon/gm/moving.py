@@ -36,11 +36,12 @@ def unpack(file: IO[bytes], config: Path, now: datetime) -> None:
             with ZipFile(file) as archive:
                 if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                     raise Fault("That archive is too large to open here. Unzip it, and run `nightgm console` there.")
-                archive.getinfo(CONFIG)
                 archive.extractall(scratch)
-        except (BadZipFile, zlib.error, KeyError, RuntimeError):
+            # One that a browser has unzipped, and its owner zipped again, has a folder around it.
+            packed, *_ = (*Path(scratch).glob(CONFIG), *Path(scratch).glob(f"*/{CONFIG}"))
+        except (BadZipFile, zlib.error, ValueError, RuntimeError):
             raise Fault("That is no whole campaign archive. Download one on the other computer's console.") from None
-        bot = Bot(Path(scratch, CONFIG))
+        bot = Bot(packed)
         if not all(is_inside(name) for name in places(bot)):
             raise Fault("That archive's config names files outside it. Download one on the other computer's console.")
         bot.snapshot(now)

@@ -15,6 +15,7 @@ from daemon.setup.report import Report, Verdict
 from daemon.setup.trial import Trial
 from engine.errors import Fault
 from engine.names import either, matches
+from parsers.files import read_toml
 from parsers.pages.values import Page
 from templates.wording import BadTemplate
 
@@ -51,6 +52,8 @@ def run_tests(path: Path, report: Report, clock: Clock, trial: str | None = None
 def check_rulebook(path: Path) -> None:
     from parsers.rulebooks import read_rulebook
 
+    if "forum" in read_toml(path):
+        raise Fault(f"{path} is a config, not a rulebook. Run `nightgm check --config {path}`.")
     rules = read_rulebook(path).rulebook
     print(f"{path} has no faults. It is {rules.name}, with the actions {', '.join(rules.actions)}.")
 

@@ -9,15 +9,15 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import IO
+from unicodedata import normalize
 from zipfile import ZipFile, is_zipfile
 
 from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from python_calamine import CellError, load_workbook
 
-from parsers.files import BadFile, read_bytes, read_text
+from parsers.files import LARGEST_FILE, BadFile, read_bytes, read_text
 
-LARGEST_FILE = 20_000_000
 LARGEST_UNPACKED = 100_000_000
 MOST_CELLS = 2_000_000  # from each tab's A1 to its last filled row and column
 LAST_COLUMN = 18_278  # that letters can name
@@ -66,10 +66,6 @@ def where(tab: str, place: Place) -> str:
 
 def read_tabs(path: Path, merit: Callable[[Grid], int]) -> dict[str, Grid]:
     """A csv has one tab, with no title. Its separator is the one whose first rows have most merit."""
-    if not path.is_file():
-        raise BadFile(f"There is no file {path}.")
-    if path.stat().st_size > LARGEST_FILE:
-        raise BadFile(f"{path} is larger than {LARGEST_FILE // 1_000_000} MB.")
     try:
         if path.suffix.lower() in WORKBOOKS or is_zipfile(path):
             return dict(workbook_tabs(io.BytesIO(read_bytes(path))))
@@ -170,5 +166,5 @@ def plain(value: object) -> str:
             return str(round(value))
         case date():
             return value.isoformat()[:10]
-    text = re.sub(r"\r\n?", "\n", str(value)).strip().strip("\ufeff\u200b")
+    text = re.sub(r"\r\n?", "\n", normalize("NFC", str(value))).strip().strip("\ufeff\u200b")
     return Broken(f"its formula gives {text}") if ERROR.fullmatch(text) else text

@@ -87,7 +87,7 @@ def test_noon_and_midnight(edited):
         ('# site = "site"', r'catalogue = ["my\tables.toml"]', 'write "C:/games/site"'),
         ('"2m"', "2", 'game.poll_every: "2" is not a length of time'),
         ('"https://forum.example.org"', '"forum.example.org"', "forum: url must be the address"),
-        ('rules = "anime-wars"', 'rules = "chess"', "choose anime-wars or battle-point"),
+        ('rules = "anime-wars"', 'rules = "chess"', "choose anime-wars, battle-point"),
     ],
 )
 def test_a_fault_names_its_key_and_remedy(edited, old, new, message):

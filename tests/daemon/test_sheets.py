@@ -416,3 +416,10 @@ def test_an_export_from_before_stamps_undoes_nothing_either(office):
     assert (office.sheets["Bob"].hp, office.sheets["Bob"].xp) == (7, 9)
     with pytest.raises(Fault, match="Bob's HP has changed"):
         office.bring(export.replace(",120,", ",60,"))
+
+
+def test_names_match_however_their_accents_are_stored(office):
+    office.reconfigure('"Pelle"', '"Pelle", "A\u030asa"')
+    office.bring("Name,Owner\nBob,Zoe\u0308\n")
+    assert "Bob" in office.post("Zoë", "!sheet")
+    assert "changed Bob's sheet" in office.post("Åsa", "!set Bob hp 7")

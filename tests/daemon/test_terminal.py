@@ -1,5 +1,6 @@
 """The commands as a GM types them."""
 
+import errno
 import json
 import re
 import sys
@@ -128,7 +129,7 @@ def test_a_fight_follows_from_its_seed_and_its_record_checks_out(nightgm):
         (lambda record: record["rolls"][0].__setitem__(2, 7), "roll 1:Revan:1 is recorded as 7"),
         (lambda record: record["rolls"].pop(0), "roll 1 is recorded as"),
         (lambda record: record["events"].pop(), "but the replay gives"),
-        (lambda record: record["hp"]["Revan"].append(99), "HP line 1"),
+        (lambda record: record["hp"]["Revan"].append(99), "HP line 2"),
         (lambda record: record["setup"]["book"]["items"]["Katana"].update(damage=9), "but the replay gives"),
         (lambda record: record.update(setup={}), "not a whole battle record"),
         (lambda record: record.clear(), "not a whole battle record"),
@@ -139,6 +140,46 @@ def test_a_forged_record_is_caught(nightgm, forge, cause):
     forge(record := json.loads(Path("r.json").read_text()))
     Path("r.json").write_text(json.dumps(record))
     assert cause in nightgm("verify", "r.json", fails=True)
+
+
+def test_a_record_checks_out_whatever_order_its_keys_are_saved_in(nightgm):
+    nightgm("fight", "duel.toml", "--record", "r.json")
+    Path("r.json").write_text(json.dumps(json.loads(Path("r.json").read_text()), sort_keys=True))
+    assert "A replay gives the same" in nightgm("verify", "r.json")
+
+
+def test_a_record_replaces_only_an_earlier_record(nightgm):
+    for _ in range(2):
+        nightgm("fight", "duel.toml", "--record", "r.json")
+    assert "is not an earlier record" in nightgm("fight", "duel.toml", "--record", "duel.toml", fails=True)
+    assert Path("duel.toml").read_text() == DUEL
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("verify film.mp4", "film.mp4 is larger than 20 MB"),
+        ("read-page --engine phpbb film.mp4", "film.mp4 is larger than 20 MB"),
+        ("fight nothing.toml", "nothing.toml cannot be used: No such file or directory. Check that name."),
+        ("site --out duel.toml", "A folder is needed there"),
+        ("check config.toml", "nightgm check --config config.toml"),
+        ("gm approve Nobody", '"Nobody"'),
+    ],
+)
+def test_a_slip_is_answered_with_its_cause(nightgm, typed, answer):
+    with Path("film.mp4").open("wb") as film:
+        film.truncate(30_000_000)
+    assert answer in nightgm(*typed.split(), fails=True)
+
+
+def test_a_full_disk_is_named_and_changes_nothing(nightgm, stage, monkeypatch):
+    def fill_up(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    stage.with_revan()
+    monkeypatch.setattr("os.fsync", fill_up)
+    assert re.search("game.json .* Make room", nightgm("gm", "!grant 1c to Revan", fails=True))
+    assert stage.game.sheets["Revan"].credits == 50
 
 
 def test_a_record_of_other_rules_has_its_dice_checked_and_names_its_release(nightgm):

@@ -6,7 +6,7 @@ from parsers.files import BadFile, read_text, read_toml
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(BadFile, match=r"gone\.toml cannot be read"):
+    with pytest.raises(BadFile, match=r"gone\.toml cannot be used"):
         read_toml(tmp_path / "gone.toml")
 
 

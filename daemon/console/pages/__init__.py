@@ -10,7 +10,7 @@ from daemon.bot import Bot
 from daemon.console.console import Answer, Console, Upload
 from daemon.forums.paste import slips
 from engine.errors import Fault
-from parsers.spreadsheets.workbooks import LARGEST_FILE
+from parsers.files import LARGEST_FILE
 from templates.console import render
 
 

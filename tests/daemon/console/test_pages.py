@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from daemon.games import RULEBOOKS
-from parsers.spreadsheets.workbooks import LARGEST_FILE
+from parsers.files import LARGEST_FILE
 from tests.daemon.stage import REVAN
 
 AXE = "[items.Axe]\nprice = 5\n"

@@ -1,5 +1,6 @@
 import io
 import plistlib
+import shutil
 import socket
 from pathlib import Path
 from zipfile import ZipFile
@@ -32,6 +33,13 @@ def test_a_campaign_opens_elsewhere_without_its_login(client, stage, tmp_path_fa
     assert "Axe" in moved.catalogue.names()
     with pytest.raises(Fault, match="exists, and was left as it is"):
         unpack(archive, config.with_name("other.toml"), stage.clock.now())
+
+
+def test_a_campaigns_folder_opens_when_it_is_zipped_by_hand(stage, tmp_path_factory):
+    folder, laptop = stage.with_revan().config.parent, tmp_path_factory.mktemp("laptop")
+    archive = Path(shutil.make_archive(laptop / "campaign", "zip", folder.parent, folder.name))
+    unpack(io.BytesIO(archive.read_bytes()), laptop / "config.toml", stage.clock.now())
+    assert Bot(laptop / "config.toml").store.read()["sheets"].keys() == {"Revan"}
 
 
 @pytest.mark.parametrize(("setting", "fault"), [(None, "no whole campaign"), ('folder = "../game"', "outside it")])
