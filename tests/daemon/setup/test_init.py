@@ -115,7 +115,7 @@ def test_a_config_is_never_overwritten(web, path):
         (SECTION, {"username": None}, "--username"),
         (SECTION, {"gms": []}, "--gm"),
         (SECTION, {"username": "pelle"}, "cannot be a GM too"),
-        (SECTION, {"rules": "chess"}, "anime-wars or battle-point"),
+        (SECTION, {"rules": "chess"}, "anime-wars, battle-point"),
         (SECTION, {"timezone": "Stockholm"}, "Europe/Stockholm"),
         (SECTION, {"engine": "wordpress"}, "phpbb"),
         ("https://forum.example.org/index.php", {"engine": "phpbb"}, "no thread or section"),
