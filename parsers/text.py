@@ -1,9 +1,7 @@
 """What every reader of a post does first: set aside what the author did not say, and how they dressed it."""
 
 import re
-from collections.abc import Callable, Collection
-
-from engine.names import matches
+from collections.abc import Callable
 
 LONGEST_POST = 60_000
 SIGIL = "⚄"  # begins each of the bot's messages
@@ -19,27 +17,19 @@ MARKUP = re.compile(
     re.I,
 )
 MARKUP_SIGN = re.compile(r"[\[\]}<*_`]")  # story seldom has one, which spares it the search
+
 STRAIGHT = str.maketrans("‘’“”„！：（）［］，", '\'\'"""!:()[],', "\u200b\ufeff")
-BULLET = re.compile(r"(?:[-•·]|\d{1,2}[.)](?= !))\s*")
+BULLET = re.compile(r"(?:[-•·]|\d{1,2}[.)](?= !))\s*")  # a number only before a "!", since it may be a round
 LOOSE_SPACE = re.compile(r" (?=[,.]|:(?: |$))")  # where markup stood
 TIMES = re.compile(r"(?<=[\w)])(?:\*| \* )(?=[\d(])|(?<=[\d)])(?:\*| \* )(?=\w)")
 EXPLODING = re.compile(r"(\b\d*d\d+)!(?!!)", re.I)
 BANG = re.compile(r"![a-z]{2}", re.I)
-CODE_BLOCK = re.compile(r"```.*?```|\[code\b(?:(?!\[code\b).)*?\[/code\]", re.I | re.S)
-COPIED = re.compile(r"[\s*(\[]*+(?:ooc:? )?`[^`]++`(?:\W|please|thanks|thank you)*+", re.I)
-INLINE_EXAMPLE = re.compile(r"^[^\w`]*+(?:\d\d?[.)] )?`[^`]++`|`![^`]*+`")
+
 OOC = r"[()\[\]{}]{0,3} ?\booc\b[ :\-–—()\[\]{}]*+"
 OPENS_ASIDE = re.compile(rf"{OOC}|[()\[\]{{}}]+ ?|// ?", re.I)
 CLOSES_ASIDE = re.compile(r"(?<![:;])([()\[\]{}]{1,4})[.!]?$")
 END_OF_OOC = re.compile(r"[(\[]/ ?(?i:ooc)[)\]]$")
-STORY_AFTER = re.compile(r"(?:[^()\[\]{}]|\([^()]*+\))++(?<![:;])[)\]}]++ (?=[\w\"])")
-INSIDE = r"(?:[^()\[\]{}]|\([^()]{0,40}\)){1,500}+[()\[\]{}]{0,3}"
-ASIDE_SIGNS = (*"()[{!", "//", "ooc")  # most lines have none, which spares them the search
-INNER_ASIDE = re.compile(
-    rf"(?:{OOC}|\(\(|\)\)|[\[{{]|\((?=!)|^\(){INSIDE}"
-    rf"|(?<=[.!?\"”…] )(?:\({INSIDE}\W{{0,2}}$|(?:// ?|!)[a-z].{{0,500}}$)",  # after the story's last sentence
-    re.I,
-)
+STORY_AFTER = re.compile(r"(?:[^()\[\]{}]|\([^()]*+\))++(?<![:;])[)\]}]++ (?=[\w\"])")  # "(sighs) Fine."
 
 
 def own_text(text: str) -> str:
@@ -96,56 +86,3 @@ def plain_line(line: str) -> tuple[str, bool]:
     if unpaired and (closing := CLOSES_ASIDE.search(line)):
         line = (line[: closing.start()] + closing[1][:-unpaired]).rstrip()
     return END_OF_OOC.sub("", line).rstrip(), bool(aside and len(aside[0].strip()) > 1)
-
-
-def spoken_lines(text: str) -> set[int]:
-    """The places of the lines that begin within a speech, which a later line of their paragraph closes."""
-    spoken: set[int] = set()
-    speech: list[int] | None = None
-    for place, line in enumerate(straight(text).splitlines()):
-        if speech is not None:
-            speech.append(place)
-        if line.count('"') % 2:
-            closes = speech is not None and not line.lstrip().startswith('"')
-            spoken.update(speech or () if closes else ())
-            speech = None if closes else []
-        elif not line.strip():
-            speech = None
-    return spoken
-
-
-def example_lines(text: str) -> set[int]:
-    """The places of the lines that a code block touches. A command there is only an example."""
-    text = "\n".join(text.splitlines())
-    places: set[int] = set()
-    place = start = 0
-    for block in CODE_BLOCK.finditer(text):
-        place += text.count("\n", start, start := block.start())
-        places.update(range(place, place + block[0].count("\n") + 1))
-    return places
-
-
-def without_examples(line: str) -> str:
-    """A command in backticks is talked about, unless it stands alone, as one copied from the bot's answer does."""
-    return line if "`" not in line or COPIED.fullmatch(line) else INLINE_EXAMPLE.sub(" … ", line)
-
-
-def asides(line: str) -> list[str]:
-    """What stands apart within a line of story, each with its brackets."""
-    bare = unmarked(line, "")
-    lower = bare.lower()
-    return INNER_ASIDE.findall(bare) if any(sign in lower for sign in ASIDE_SIGNS) else []
-
-
-def sections(text: str, names: Collection[str], first: str | None) -> dict[str | None, str]:
-    """A post for several fighters, parted at lines that begin "Raven:" or "Raven's list"."""
-    parts: dict[str | None, list[str]] = {}
-    speaker = first
-    for line in text.splitlines():
-        heading = re.fullmatch(
-            r"(?:for )?([^:]{1,60}?)(?:'s (?:battle )?(?:list|bl|orders|turn))?(?::(.*))?", plain_line(line)[0], re.I
-        )
-        if heading and len(named := matches(heading[1], names)) == 1:
-            speaker, line = named[0], heading[2] or ""
-        parts.setdefault(speaker, []).append(line)
-    return {name: "\n".join(lines) for name, lines in parts.items()}

@@ -10,7 +10,7 @@ from engine.shared.events import NotInBattle
 from engine.shared.lookup import characters
 from engine.values import Sheet
 from parsers.reading import read, read_in_peace
-from parsers.text import sections
+from parsers.sections import sections
 
 NO_BATTLE = "no battle"
 

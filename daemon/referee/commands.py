@@ -12,7 +12,8 @@ from engine.commands import Call
 from engine.errors import OrderError, Refused, Unclear
 from engine.play import Origin
 from engine.shared.lookup import battles_here, obey
-from parsers.commands import Heard, Mistake
+from parsers.commands.calls import Heard
+from parsers.commands.mistakes import Mistake
 
 MOST_RETRIES = 3
 

@@ -14,8 +14,10 @@ from engine.shared import proposals, registration
 from engine.shared.lookup import battles_here, characters, known_names
 from engine.shared.offers import owes_an_answer
 from engine.shared.secrets import unveiled_by
-from parsers.commands import MOST_COMMANDS, CommandReader
-from parsers.forms import FormRemarks, PostedForm, read_form
+from parsers.commands import MOST_COMMANDS, read_commands
+from parsers.commands.context import Context
+from parsers.forms import read_form
+from parsers.forms.posted import FormRemarks, PostedForm
 from parsers.text import LONGEST_POST, own_text
 
 FORM = "form"
@@ -47,7 +49,7 @@ def take_parts(post: Submission, text: str) -> None:
         post.origin = post.view.origin = replace(post.origin, unveiled=unveiled_by(post.game, text))
     newcomer = all(sheet.form_post == post.origin.post for sheet in characters(post.view))
     form = None if post.origin.gm else read_form(text, post.game.rules.labels, newcomer)
-    calls, story = command_reader(post).read(form.rest if form else text)
+    calls, story = read_commands(form.rest if form else text, context_of(post))
     if len(calls) > MOST_COMMANDS:
         raise Refused(f"it holds more than {MOST_COMMANDS} commands, so none was run")
     if form or FORM in post.answers.read:
@@ -56,7 +58,7 @@ def take_parts(post: Submission, text: str) -> None:
     take_battle_orders(post, story, has_business=bool(form or calls))
 
 
-def command_reader(post: Submission) -> CommandReader:
+def context_of(post: Submission) -> Context:
     game, view = post.game, post.view
 
     @cache
@@ -70,7 +72,7 @@ def command_reader(post: Submission) -> CommandReader:
         return [*known_characters(), *spawned, *view.catalogue.names(), *proposals.names(game)]
 
     owned = characters(view)
-    return CommandReader(
+    return Context(
         game.commands,
         game.rules.labels,
         names,

@@ -26,12 +26,11 @@ from engine.play import AnyPlay, Offstage, Origin
 from engine.shared.registration import hand_over, name_faults
 from engine.values import Sheet
 from parsers.files import BadFile
-from parsers.spreadsheets import Cell, Workbook, read_spreadsheet
+from parsers.spreadsheets import read_spreadsheet
+from parsers.spreadsheets.tables import Cells, Workbook
 
 CONTROL = re.compile(r"[\x00-\x1f]")
 ONLY_IN_EXPORTS = {"kind", "status", "away_until"}
-
-Cells = dict[str, list[Cell]]
 
 
 @dataclass(frozen=True)

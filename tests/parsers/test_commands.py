@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from daemon.games import GAMES, find_game
 from engine.commands import Call
-from parsers.commands import CommandReader, Mistake
+from parsers.commands import read_commands
 from parsers.commands.collected import commands_of
+from parsers.commands.context import Context
+from parsers.commands.mistakes import Mistake
 from tests.table import Table
 
 NAMES = [
@@ -34,7 +36,7 @@ def lines_of(file):
 def read(text, game="anime-wars", gm=False, fighting=False):
     rules = find_game(game)
     commands = commands_of(rules)
-    return CommandReader(commands, rules.labels, lambda: NAMES, date(2027, 3, 1), gm, fighting).read(text)
+    return read_commands(text, Context(commands, rules.labels, lambda: NAMES, date(2027, 3, 1), gm, fighting))
 
 
 def one(text, **who):
@@ -201,7 +203,7 @@ def test_a_line_of_sixty_thousand_characters_is_story_or_refused(unit):
 def test_a_command_goes_through_the_names_once():
     rules = find_game("anime-wars")
     names = Mock(return_value=NAMES)
-    reader = CommandReader(commands_of(rules), rules.labels, names, date(2027, 3, 1), gm=True, fighting=False)
-    [call], _ = reader.read("!battle Salt and Pepper vs Orc in https://forum.test/7")
+    context = Context(commands_of(rules), rules.labels, names, date(2027, 3, 1), gm=True, fighting=False)
+    [call], _ = read_commands("!battle Salt and Pepper vs Orc in https://forum.test/7", context)
     assert call.arguments["sides"] == [[(1, "Salt and Pepper")], [(1, "Orc")]]
     names.assert_called_once()

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from daemon.games import find_game
 from engine.errors import Unclear
-from parsers.forms import FormRemarks, read_fields, read_form
+from parsers.forms import read_fields, read_form
+from parsers.forms.posted import FormRemarks
 
 LABELS = {
     "bod": ("BOD", "body"),

@@ -1,6 +1,8 @@
 import pytest
 
-from parsers.text import MARKER, SIGIL, asides, own_text, plain_line, sections
+from parsers.commands.story import asides
+from parsers.sections import sections
+from parsers.text import MARKER, SIGIL, own_text, plain_line
 
 
 def test_struck_out_words_are_unsaid():

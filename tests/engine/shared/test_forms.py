@@ -1,7 +1,7 @@
 import pytest
 
 from engine.shared.events import NotDone, Registered
-from parsers.forms import FormRemarks
+from parsers.forms.posted import FormRemarks
 from tests.table import Table
 
 MIRA = "Name: Mira Voss\nWeapons: Sword\nBio: A drifter."
