@@ -53,7 +53,7 @@ def script_for(rules: str) -> Script:
 def steps(catalogue: Catalogue, foe: str) -> Iterator[Step]:
     form, together = a_form(catalogue), catalogue.rules.together
     moderator = catalogue.moderator_of(catalogue.fight_between([[catalogue.make_sheet(form)]]))
-    if not (attacks := moderator.plain_attack(moderator.fight.actor)):
+    if not (attacks := moderator.repertoire.plain_attack(moderator.fight.actor)):
         raise Fault("The demo needs a way to attack: an action that does harm, or a first skill that does.")
     blow = msgspec.structs.replace(attacks[0], target=foe)
     deed = f"attacked the {foe}" if blow.verb == "attack" else f"used {blow.using or blow.verb.title()} on the {foe}"

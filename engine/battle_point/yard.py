@@ -2,125 +2,66 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
-from msgspec import Struct
-
+from engine.battle_point.events import CannotHit, Defended, Healed, HitRoll, Ran, Struck
 from engine.core import Formula, NotationScope, Throw
 from engine.dice import Die
-from engine.turns.acting import Cannot
 from engine.turns.arena import highest
 from engine.turns.entries import Entry
-from engine.turns.events import Event, Modified
+from engine.turns.events import Modified
 from engine.turns.fighters import Fighter, Modifier
 from engine.turns.manners import suited
 from engine.turns.moderator import Moderator
-from engine.turns.orders import Action, Range, Turn
-from engine.turns.plans import Plan
+from engine.turns.options import Cannot, Option
+from engine.turns.orders import Action, Turn
+from engine.turns.repertoire import Repertoire
 
 OWN_DEEDS = ("aim", "mend", "sway", "brace", "outrun")
 
 
-class HitRoll(Struct, frozen=True):
-    accuracy: int
-    throw: Throw
-    modifiers: tuple[Modifier, ...]
-    total: int
-    armor: int
-    hit: bool
-    possible: bool
-
-
-class Struck(Event, frozen=True, kw_only=True):
-    """A hit or a miss. `hp` and `lp` are what the target has left."""
-
-    who: str
-    target: str
-    using: str  # a weapon, a skill, "punch" or "kick"
-    range: Range | None = None
-    roll: HitRoll
-    damage: Throw | None = None
-    amount: int = 0
-    was_down: bool = False
-    hp: int
-    lp: int
-    text: str = ""
-
-
-class Healed(Event, frozen=True, kw_only=True):
-    who: str
-    target: str
-    using: str
-    throw: Throw
-    bonus: int = 0
-    amount: int
-    hp: int
-    text: str = ""
-
-
-class Defended(Event, frozen=True):
-    who: str
-    armor: int
-
-
-class Ran(Event, frozen=True):
-    who: str
-    roll: int
-    pursuers: dict[str, int]
-    escaped: bool
-
-
-class CannotHit(Struct, frozen=True):
-    battle: int
-    thread: str
-    who: str
-    target: str
-    using: str
-
-
-class Yard(Moderator):
-    deeds = (*Moderator.deeds, *OWN_DEEDS)
-    bonus = 0  # for the role-play of the special under way (B13)
-
-    def can_be_reached(self, fallen: Fighter) -> bool:
-        return bool(fallen.profile.values.get("main")) and fallen.pools["LP"] > 0
-
-    def merciless(self, me: Fighter) -> bool:
-        return bool(me.profile.values.get("ruthless"))
-
+class Arms(Repertoire):
     def is_usable(self, item: Entry) -> bool:
         return super().is_usable(item) or item.effect.startswith("mend")
-
-    def needs_telling(self, plan: Plan) -> bool:
-        return super().needs_telling(plan) and not plan.mentions & {"strike", "aim", "mend", "brace", "outrun"}
 
     def suitable(self, weapons: dict[str, Entry], action: Action) -> Sequence[str]:
         at = self.fight.range or action.range
         usable = [name for name, weapon in weapons.items() if not at or weapon.values[at]] or list(weapons)
         return suited(usable, action.manner, [name for name, weapon in weapons.items() if weapon.values["far"]])
 
-    def make_plan(self, me: Fighter, action: Action) -> Plan:
+    def make_option(self, me: Fighter, action: Action) -> Option:
         """The range is the one that the GM fixed, else the one stated, else the weapon's better one (B7, B8)."""
-        plan, needed = super().make_plan(me, action), self.book.rules.settings["protect_skill"]
-        if plan.move.like == "protect" and needed and needed not in me.kit.skills:
+        option, needed = super().make_option(me, action), self.book.rules.settings["protect_skill"]
+        if option.move.like == "protect" and needed and needed not in me.kit.skills:
             raise Cannot(f"protecting needs the skill {needed}")
-        if plan.move.like == "attack":
-            values = plan.values
+        if option.move.like == "attack":
+            values = option.values
             at = self.fight.range or action.range or ("far" if values["far"] > values["close"] else "close")
             if not values[at]:
-                raise Cannot(f"the {plan.name} does no damage at {at} range")
+                raise Cannot(f"the {option.name} does no damage at {at} range")
             values["range"], values["Damage"] = at, self.book.number(f"1d100% of {values[at]}")
-        return plan
+        return option
+
+
+class Yard(Moderator):
+    deeds = (*Moderator.deeds, *OWN_DEEDS)
+    repertoire_type = Arms
+    bonus = 0  # for the role-play of the special under way (B13)
+
+    def can_be_reached(self, fallen: Fighter) -> bool:
+        return bool(fallen.profile.values.get("main")) and fallen.pools["LP"] > 0
+
+    def needs_telling(self, option: Option) -> bool:
+        return super().needs_telling(option) and not option.mentions & {"strike", "aim", "mend", "brace", "outrun"}
 
     def awaits_bonus(self, me: Fighter, actions: Turn) -> bool:
         specials = [name for name, skill in me.kit.skills.items() if skill.action == "special"]
         waits = self.book.rules.settings["specials_wait"] and me.bonus is None
         return bool(waits) and any(action.using in specials for action in actions)
 
-    def pay(self, scope: NotationScope, plan: Plan) -> None:
-        super().pay(scope, plan)
+    def pay(self, scope: NotationScope, option: Option) -> None:
+        super().pay(scope, option)
         self.bonus = 0
-        if plan.move.like == "special":
+        if option.move.like == "special":
             self.bonus, scope.user.bonus = scope.user.bonus or 0, None
 
     def warnings(self, battle: int, thread: str) -> Iterator[tuple[str, object]]:
@@ -151,46 +92,62 @@ class Yard(Moderator):
         """With no damage of its own, it is with the weapon in hand."""
         with suppress(Cannot):
             own = scope.weapon and (amount or scope.weapon.values["Damage"])
-            plan = scope.weapon if own else self.plan(scope.user, Action("attack"))
-            self.blow(scope, target, plan, amount or plan.values["Damage"], element)
+            option = scope.weapon if own else self.repertoire.option(scope.user, Action("attack"))
+            self.blow(scope, target, option, amount or option.values["Damage"], element)
 
     def do_aim(self, scope: NotationScope, target: Fighter, *_: object) -> None:
-        self.blow(scope, target, scope.weapon or self.plan(scope.user, Action("punch")), None, "")
+        self.blow(scope, target, scope.weapon or self.repertoire.option(scope.user, Action("punch")), None, "")
 
-    def blow(self, scope: NotationScope, target: Fighter, plan: Plan, damage: Formula | None, element: str) -> None:
-        """Accuracy + the die + modifiers must beat Armor (B5). A hit takes HP, or from one who is down 1 LP (B15)."""
+    def blow(self, scope: NotationScope, target: Fighter, option: Option, damage: Formula | None, element: str) -> None:
+        """A hit takes HP, or from one who is down 1 LP (B15)."""
         me, was_down = scope.user, not target.hp
         if was_down and scope.dealt:  # only a deliberate blow strikes the fallen
             return
-        accuracy, modifiers = (
-            me.kit.values["Accuracy"] + plan.values.get("accuracy", 0),
-            self.modifiers(scope, plan.name),
-        )
-        aim, armor = accuracy + sum(modifier.amount for modifier in modifiers), target.kit.values["Armor"]
-        needed = armor + (not self.book.rules.settings["ties_hit"]) - aim
-        thrown, harm, amount = self.throw(scope, plan.values["Roll"]), None, 0
-        scope.hit = hit = thrown.total >= needed
-        if hit and damage and was_down:
-            self.shift(target, "LP", -1)
-        elif hit and damage:
+        roll, harm, amount = self.roll_to_hit(scope, target, option), None, 0
+        scope.hit = roll.hit
+        if roll.hit and damage and was_down:
+            target.shift("LP", -1)
+        elif roll.hit and damage:
             harm = self.throw(scope, damage)
-            amount = self.scaled(scope, target, max(harm.total, 1), element or "".join(plan.values["Element"][:1]))
+            amount = self.scaled(scope, target, max(harm.total, 1), element or "".join(option.values["Element"][:1]))
             target.hp, scope.dealt = max(target.hp - amount, 0), scope.dealt + amount
-        if self.events is not None:
-            possible = hit or self.throw(scope, plan.values["Roll"], highest).total >= needed
-            roll = HitRoll(accuracy, thrown, modifiers, aim + thrown.total, armor, hit, possible)
-            facts: dict[str, Any] = {"hp": target.hp, "lp": target.pools["LP"], "range": plan.values.get("range")}
-            facts |= {"damage": harm, "amount": amount, "text": "" if was_down else plan.success if hit else plan.miss}
-            self.note(Struck(who=me.name, target=target.name, using=plan.name, roll=roll, was_down=was_down, **facts))
-        self.after_hit(scope, target, amount) if hit else self.after_miss(scope, target)
+        struck = Struck(
+            who=me.name,
+            target=target.name,
+            using=option.name,
+            range=option.values.get("range"),
+            roll=roll,
+            damage=harm,
+            amount=amount,
+            was_down=was_down,
+            hp=target.hp,
+            lp=target.pools["LP"],
+            text="" if was_down else option.success if roll.hit else option.miss,
+        )
+        self.note(struck)
+        if roll.hit:
+            self.after_hit(scope, target, amount)
+        else:
+            self.after_miss(scope, target)
+
+    def roll_to_hit(self, scope: NotationScope, target: Fighter, option: Option) -> HitRoll:
+        """Accuracy + the die + modifiers must beat Armor (B5)."""
+        accuracy = scope.user.kit.values["Accuracy"] + option.values.get("accuracy", 0)
+        modifiers, armor = self.modifiers(scope, option.name), target.kit.values["Armor"]
+        aim = accuracy + sum(modifier.amount for modifier in modifiers)
+        needed = armor + (not self.book.rules.settings["ties_hit"]) - aim
+        thrown = self.throw(scope, option.values["Roll"])
+        hit = thrown.total >= needed
+        possible = hit or self.throw(scope, option.values["Roll"], highest).total >= needed
+        return HitRoll(accuracy, thrown, modifiers, aim + thrown.total, armor, hit, possible)
 
     def do_mend(self, scope: NotationScope, target: Fighter, amount: Formula | None, element: str) -> None:
         """It stops at maximum HP, and raises one who is down (B11, B15)."""
         if amount and target.side == scope.user.side:
-            thrown, plan = self.throw(scope, amount), scope.weapon
-            healed = self.shift(target, "HP", max(thrown.total + self.bonus, 1))
-            words = {"who": scope.user.name, "target": target.name, "using": plan.name if plan else "a power"}
-            text = plan.success if plan else ""
+            thrown, option = self.throw(scope, amount), scope.weapon
+            healed = target.shift("HP", max(thrown.total + self.bonus, 1))
+            words = {"who": scope.user.name, "target": target.name, "using": option.name if option else "a power"}
+            text = option.success if option else ""
             self.note(Healed(**words, throw=thrown, bonus=self.bonus, amount=healed, hp=target.hp, text=text))
             self.review(scope, target)
 

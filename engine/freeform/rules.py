@@ -16,7 +16,7 @@ from engine.turns import battles, forms
 from engine.turns.encounters import Encounter
 from engine.turns.events import Ordered
 from engine.turns.live_fight import LiveFight
-from engine.turns.moderator import END
+from engine.turns.orders import END
 from engine.turns.rules import RulebookRules
 
 NOT_HERE = ("items", "weapons", "skills", "spells", "specials", "conditions")  # such lists are lines like any other

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import core
 from engine.core import Duration, Moment, NotationScope, Pending, Throw
-from engine.core.limits import LARGEST, MOST_SUMMONS
+from engine.core.limits import MOST_SUMMONS
 from engine.dice import Dice, Die
 from engine.turns.book import ELEMENT, Book
 from engine.turns.events import (
@@ -25,31 +25,14 @@ from engine.turns.events import (
     Summoned,
     Triggered,
 )
-from engine.turns.fighters import Exit, Fight, Fighter, Held, Modifier, with_modifier
+from engine.turns.fighters import Exit, Fight, Fighter, FiredTriggers, Held, Modifier, with_modifier
 
 MOST_CHANGES = 50  # to one fighter's values
 MOST_FIGHTERS = 120  # with those who are summoned
 
 
-class FiredTriggers:
-    """What the notation takes for a set. A stored set would have no lasting order, and so would seem to change."""
-
-    def __init__(self, fighter: Fighter) -> None:
-        self.fighter = fighter
-
-    def __contains__(self, key: str) -> bool:
-        return key in self.fighter.fired
-
-    def add(self, key: str) -> None:
-        self.fighter.fired += (key,)
-
-    def discard(self, key: str) -> None:
-        if key in self.fighter.fired:
-            self.fighter.fired = tuple(other for other in self.fighter.fired if other != key)
-
-
 class Arena:
-    """A simulation passes no list for the events, and then none is made."""
+    """A simulation passes no list for the events, and then none is kept, nor the working of any roll."""
 
     deeds: ClassVar[tuple[str, ...]] = ()  # each has a method, such as `do_strike`
 
@@ -91,53 +74,47 @@ class Arena:
     def damage(self, scope: NotationScope, target: Fighter, amount: int, element: str) -> int:
         if not target.standing:
             return 0
-        if target.kit.vulnerabilities:
-            amount = self.scaled(scope, target, amount, element)
-        if target.kit.triggers and target is not scope.user:
-            self.fire(Moment.ATTACKED, scope, target, scope.user, amount, blow := Pending(amount))
-            if blow.foiled:
-                scope.hit = False
-                self.note(Missed(target.name))
-                self.after_miss(scope, target)
-                return 0
-            amount = blow.damage
-        target.hp = target.hp - amount if target.hp > amount else 0
-        if self.events is not None:
-            self.events.append(Damaged(target.name, amount, element, self.book.health, target.hp))
-        self.after_hit(scope, target, amount)
-        return amount
+        blow = Pending(self.scaled(scope, target, amount, element))
+        if target is not scope.user:
+            self.fire(Moment.ATTACKED, scope, target, scope.user, blow.damage, blow)
+        if blow.foiled:
+            scope.hit = False
+            self.note(Missed(target.name))
+            self.after_miss(scope, target)
+            return 0
+        target.hp = max(target.hp - blow.damage, 0)
+        self.note(Damaged(target.name, blow.damage, element, self.book.health, target.hp))
+        self.after_hit(scope, target, blow.damage)
+        return blow.damage
 
     def scaled(self, scope: NotationScope, target: Fighter, amount: int, element: str) -> int:
         """Damage of no stated element has that of the weapon or skill."""
+        if not target.kit.vulnerabilities:
+            return amount
         own = scope.weapon.values[ELEMENT] if scope.weapon and target is not scope.user else ()
         return core.scaled(amount, (element,) if element else own, target.kit.vulnerabilities)
 
     def after_hit(self, scope: NotationScope, target: Fighter, amount: int) -> None:
-        user = scope.user
-        if not target.hp or target.kit.triggers or self.book.out:
-            self.review(scope, target)
-        if user is not target:
-            if user.kit.triggers:
-                self.fire(Moment.HITTING, scope, user, target, amount)
-            if target.kit.triggers and target.standing:
-                self.fire(Moment.HIT, scope, target, user, amount)
+        self.review(scope, target)
+        if target is not scope.user:
+            self.fire(Moment.HITTING, scope, scope.user, target, amount)
+            if target.standing:
+                self.fire(Moment.HIT, scope, target, scope.user, amount)
 
     def miss(self, scope: NotationScope) -> None:
-        if self.events is not None and scope.target.standing:
-            self.events.append(Missed(scope.target.name))
+        if scope.target.standing:
+            self.note(Missed(scope.target.name))
         self.after_miss(scope, scope.target)
 
     def after_miss(self, scope: NotationScope, target: Fighter) -> None:
-        if scope.user.kit.triggers:
-            self.fire(Moment.MISSING, scope, scope.user, target)
-        if target.kit.triggers and target.standing and target is not scope.user:
+        self.fire(Moment.MISSING, scope, scope.user, target)
+        if target.standing and target is not scope.user:
             self.fire(Moment.MISSED, scope, target, scope.user)
 
     def change(self, scope: NotationScope, target: Fighter, pool: str, amount: int) -> None:
         if target.within_reach or (scope.weapon and scope.weapon.entry.revives and not target.left):
-            amount = self.shift(target, pool, amount)
-            if self.events is not None and amount:
-                self.events.append(Changed(target.name, amount, pool, self.level(target, pool), target.hp))
+            if amount := target.shift(pool, amount):
+                self.note(Changed(target.name, amount, pool, target.level(pool), target.hp))
             self.review(scope, target)
 
     def apply(self, scope: NotationScope, target: Fighter, condition: str, duration: Duration | None) -> None:
@@ -149,8 +126,7 @@ class Arena:
             duration = Duration(entry.turns, "turn end", target.name) if entry.turns else lasts
         held = Held(condition, duration.count, duration.moment, duration.whose)
         immune = any(condition in listed.immune for listed in target.kit.vulnerabilities)
-        if self.events is not None:
-            self.events.append(Applied(target.name, held, immune))
+        self.note(Applied(target.name, held, immune))
         if not (immune or Held(condition) in target.held):
             target.held = tuple([other for other in target.held if other.name != condition])
             self.hold(scope, target, held)
@@ -212,29 +188,12 @@ class Arena:
         fighter.modifiers = with_modifier(fighter.modifiers, modifier)
         self.refit(fighter)
 
-    def level(self, fighter: Fighter, pool: str) -> int:
-        return fighter.hp if pool == self.book.health else fighter.pools[pool]
-
-    def size(self, fighter: Fighter, pool: str) -> int:
-        size: int = fighter.kit.values.get(f"max {pool}", LARGEST)
-        return max(size, 0) * (self.book.rules.pools[pool].saves if pool == self.book.points else 1)
-
-    def shift(self, fighter: Fighter, pool: str, amount: int) -> int:
-        """Gives the change that there was room for."""
-        old = self.level(fighter, pool)
-        new = max(old, min(old + amount, self.size(fighter, pool))) if amount > 0 else max(old + amount, 0)
-        if pool == self.book.health:
-            fighter.hp = new
-        else:
-            fighter.pools[pool] = new
-        return new - old
-
     def refit(self, fighter: Fighter) -> None:
         """Something that the fighter's values depend on has changed."""
         old, fighter.kit = getattr(fighter, "kit", None), self.book.kit(fighter, self.fight.modifiers)
         if old and old.sizes != fighter.kit.sizes:
             for pool in self.book.rules.pools.keys() - {self.book.points}:
-                self.shift(fighter, pool, min(0, max(1, self.size(fighter, pool)) - self.level(fighter, pool)))
+                fighter.shift(pool, min(0, max(1, fighter.kit.sizes[pool]) - fighter.level(pool)))
 
     def is_up(self, fighter: Fighter) -> bool:
         if (out := self.book.out) is None:
@@ -257,16 +216,15 @@ class Arena:
                     self.weigh(scope, other)
 
     def weigh(self, scope: NotationScope, fighter: Fighter) -> None:
-        if fighter.standing and fighter.kit.triggers:
-            if not self.is_up(fighter):
-                self.fire(Moment.FALLING, scope, fighter, scope.user)
-            if self.is_up(fighter):
-                self.fire(Moment.CHANGE, scope, fighter, fighter)
+        if fighter.standing and not self.is_up(fighter):
+            self.fire(Moment.FALLING, scope, fighter, scope.user)
+        if fighter.standing and self.is_up(fighter):
+            self.fire(Moment.CHANGE, scope, fighter, fighter)
         stood = fighter.standing
         self.place(fighter)
         if stood and not fighter.standing:
             self.note(Fell(fighter.name, fighter.within_reach))
-            if scope.user.kit.triggers and scope.user.side != fighter.side:
+            if scope.user.side != fighter.side:
                 self.fire(Moment.FELLING, scope, scope.user, fighter)
             self.fight.judge()
 
@@ -279,20 +237,25 @@ class Arena:
         dealt: int = 0,
         pending: Pending | None = None,
     ) -> None:
-        announce = None if self.events is None else self._announce
-        core.fire(moment, holder.kit.triggers, cause, holder, other, dealt=dealt, pending=pending, announce=announce)
+        if waiting := holder.kit.triggers.get(moment):
+            core.fire(moment, waiting, cause, holder, other, dealt=dealt, pending=pending, announce=self._announce)
 
     def _announce(self, scope: NotationScope, source: str) -> None:
         self.note(Triggered(scope.user.name, source, self.hand))
 
+    @property
+    def turn_key(self) -> int:
+        """Where all order at once, mending one order must move nobody else's dice."""
+        return self.fight.round if self.book.rules.together else self.fight.turn
+
     def take_dice(self, moment: str, fighter: Fighter) -> Die:
         """All that follows rolls under this key, whoever's trigger it is."""
-        self.hand = "" if self.events is None else f"{moment}:{fighter.name}"
+        self.hand = f"{moment}:{fighter.name}"
         return self.dice.of(moment, fighter.name)
 
     def pass_moment(self, moment: Moment, key: str, fighter: Fighter, pending: Pending | None = None) -> None:
         """For a moment that is nobody's action."""
-        if fighter.standing and not self.fight.over:
+        if moment in fighter.kit.triggers and fighter.standing and not self.fight.over:
             scope = NotationScope(self, self.take_dice(key, fighter), fighter, fighter, None, self.show)
             self.fire(moment, scope, fighter, fighter, 0, pending)
 
@@ -302,9 +265,14 @@ class Arena:
                 worn = (replace(held, count=held.count - 1) if held in due else held for held in one.held)
                 one.held = tuple([held for held in worn if held.count])
                 self.refit(one)
-                if self.events is not None and one.standing and not self.fight.over:
-                    self.events += [Cured(one.name, held.name, wore_off=True) for held in due if held.count == 1]
+                for held in due:
+                    if held.count == 1 and one.standing and not self.fight.over:
+                        self.note(Cured(one.name, held.name, wore_off=True))
 
 
 def highest(sides: int) -> int:
     return sides
+
+
+def lowest(sides: int) -> int:
+    return 1

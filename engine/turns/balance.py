@@ -17,14 +17,13 @@ from engine.turns.catalogue import Catalogue
 from engine.turns.entries import several
 from engine.turns.events import Ordered, Setup
 from engine.turns.fighters import Fight, Fighter
+from engine.turns.options import BLOWS, THE_TARGET, WITH_A_SKILL, Option
 from engine.turns.orders import Action, Turn
-from engine.turns.plans import BLOWS, THE_TARGET, WITH_A_SKILL
-from engine.turns.plans import Plan as Option
 from engine.turns.rulebook import Stat
 from engine.turns.rules import RulebookRules
 
 
-class Plan(Struct, frozen=True):
+class Variant(Struct, frozen=True):
     """How a fighter differs from a new character who only attacks."""
 
     orders: Turn = ()
@@ -51,8 +50,8 @@ class BalanceLab(Lab):
         self.builds, every = builds_within(book.creation.points, axes)
         self.field = f"Each of {'the' if every else 'a sample of'} {len(self.builds)} legal builds"
         self.gear = "each with one weapon or skill" if self.arms else "with nothing chosen but stats"
-        everything = self._fighter("Me", 0, self.builds[0], Plan(things=tuple(self.choosable)))
-        by_word = [self._fighter("Me", 0, build, Plan()) for build in self.builds[:: 1 if self.words else 10**9]]
+        everything = self._fighter("Me", 0, self.builds[0], Variant(things=tuple(self.choosable)))
+        by_word = [self._fighter("Me", 0, build, Variant()) for build in self.builds[:: 1 if self.words else 10**9]]
         self.book = catalogue.book_for([everything, *by_word])
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -84,14 +83,14 @@ class BalanceLab(Lab):
 
     def options(self, *things: str) -> list[Option]:
         me = self.sheet_of("Me", {}, things)
-        return list(self.catalogue.moderator_of(Fight(fighters={"Me": me}, order=("Me",))).options(me))
+        return list(self.catalogue.moderator_of(Fight(fighters={"Me": me}, order=("Me",))).repertoire.options(me))
 
-    def _fighter(self, name: str, side: int, build: Build, plan: Plan) -> Fighter:
+    def _fighter(self, name: str, side: int, build: Build, variant: Variant) -> Fighter:
         chosen, numbers = self.catalogue.rules.chosen, zip(self.stats, build, strict=False)
-        fields: dict[str, Any] = {chosen[stat][0]: level + (stat == plan.raised) for stat, level in numbers}
+        fields: dict[str, Any] = {chosen[stat][0]: level + (stat == variant.raised) for stat, level in numbers}
         fields |= {chosen[stat][0]: word for stat, word in zip(self.words, self.words_of(build), strict=False)}
-        armed = not self.arms or any(thing in self.arms for thing in plan.things)
-        fighter = self.sheet_of(name, fields, plan.things if armed else (*plan.things, self.arms[build[-1]]))
+        armed = not self.arms or any(thing in self.arms for thing in variant.things)
+        fighter = self.sheet_of(name, fields, variant.things if armed else (*variant.things, self.arms[build[-1]]))
         fighter.side = side
         return fighter
 
@@ -106,16 +105,16 @@ class BalanceLab(Lab):
     def describe_match(self, match: Match) -> str:
         return sides([" ".join(["/".join(map(str, b[: len(self.stats)])), *self.words_of(b)]).strip() for b in match])
 
-    def stage(self, match: Match, plan: Plan | None = None) -> list[Setup]:
+    def stage(self, match: Match, variant: Variant | None = None) -> list[Setup]:
         """Once with each side named first, since that may decide who opens."""
-        size, plan = len(match) // 2, plan or Plan()
+        size, variant = len(match) // 2, variant or Variant()
         fighters = {
-            name: self.fighter(name, place // size, build, plan if name == "Me" else Plan())
+            name: self.fighter(name, place // size, build, variant if name == "Me" else Variant())
             for place, (name, build) in enumerate(zip(NAMES[size - 1], match, strict=True))
         }
         ranks = list(zip(NAMES[size - 1][:size], NAMES[size - 1][size:], strict=True))
         orders = [tuple(name for rank in ranks for name in rank[::way]) for way in (1, -1)]
-        tactics = {name: Ordered(plan.orders if name == "Me" else (), standing=True) for name in fighters}
+        tactics = {name: Ordered(variant.orders if name == "Me" else (), standing=True) for name in fighters}
         rounds = self.book.rules.turns.most_rounds
         return [Setup(self.book, Fight(fighters=fighters, order=order), (), tactics, rounds) for order in orders]
 
@@ -126,7 +125,7 @@ class BalanceLab(Lab):
         return 0.5 if fight.winner is None or fight.fighters["Me"].left == "fled" else 1 - fight.winner
 
     def raises(self) -> list[Trial]:
-        return [Trial(stat, Plan(raised=stat)) for stat in self.stats]
+        return [Trial(stat, Variant(raised=stat)) for stat in self.stats]
 
     def actions(self) -> Iterator[Trial]:
         plain = self.catalogue.rules.like(*BLOWS)
@@ -136,13 +135,13 @@ class BalanceLab(Lab):
                 continue
             label = option.name[:1].upper() + option.name[1:]
             if move.like == "protect":
-                yield Trial(f"In pairs: {option.name} every turn", Plan((Action(act.verb, "Ally"),)), in_pairs=True)
+                yield Trial(f"In pairs: {option.name} every turn", Variant((Action(act.verb, "Ally"),)), in_pairs=True)
                 continue
             if move.like != "flee":
-                yield Trial(f"{label} whenever it can", Plan((act,)))
-                yield Trial(f"{label} first, then attack", Plan((action_for(option, "round is 1"),)))
+                yield Trial(f"{label} whenever it can", Variant((act,)))
+                yield Trial(f"{label} first, then attack", Variant((action_for(option, "round is 1"),)))
             if option.aim != "enemy":
-                yield Trial(f"{label} when hurt", Plan((action_for(option, self.hurt),)))
+                yield Trial(f"{label} when hurt", Variant((action_for(option, self.hurt),)))
 
     def purchases(self) -> Iterator[Trial]:
         for name in self.choosable:
@@ -151,20 +150,20 @@ class BalanceLab(Lab):
             when = None if not option or option.aim == "enemy" else self.hurt if heals else "round is 1"
             orders = (action_for(option, when),) if option else ()
             if able := [build for build in self.builds if not option or self.meets(build, option)]:
-                yield Trial(name, Plan(orders, (name,)), able=able)
+                yield Trial(name, Variant(orders, (name,)), able=able)
 
     def meets(self, build: Build, option: Option) -> bool:
         """Its needs of the fighter's stats, such as a rank. Any others may come true in a fight."""
         lasting = {*self.catalogue.rules.stats, *self.catalogue.rules.values, *self.book.elements}
         tests = [test for test in option.needs if test.mentions & lasting and not test.mentions & THE_TARGET]
-        me = self.fighter("Me", 0, build, Plan())
+        me = self.fighter("Me", 0, build, Variant())
         scope = NotationScope(self.catalogue.moderator_of(Fight(fighters={}, order=())), highest, me, me, option)
         return all(test.holds(scope) for test in tests)
 
 
 def action_for(option: Option, when: str | None = None) -> Action:
-    using = None if option.entry is option.move else option.name
-    return Action("cast" if option.move.like in WITH_A_SKILL else option.move.name, using=using, when=when)
+    verb = "cast" if option.move.like in WITH_A_SKILL else option.move.name
+    return Action(verb, using=option.using or None, when=when)
 
 
 @cache

@@ -7,14 +7,15 @@ from engine.dice import Die
 from engine.errors import Refused, Unclear
 from engine.orders import Question, Reading
 from engine.play import Offstage
+from engine.turns.arena import highest, lowest
 from engine.turns.characters import Character
 from engine.turns.encounters import Encounter, TurnPlay, Waiting
 from engine.turns.events import Departed, Dropped, Event, Ordered
 from engine.turns.fighters import Fighter
-from engine.turns.live_fight import LiveFight, enter, rolled_at, set_timer
-from engine.turns.moderator import END
+from engine.turns.live_fight import LiveFight, enter
 from engine.turns.news import BonusAwaited, LastChance, MoveKept, MoveReceived, TurnDoubted, TurnKept
-from engine.turns.orders import Turn
+from engine.turns.orders import END, Turn
+from engine.turns.timers import rolled_at, set_timer
 from engine.values import Offer
 
 NO_ACTION = Question(
@@ -75,7 +76,7 @@ def take_orders(play: TurnPlay, battle: Encounter, me: Character, reading: Readi
     else:
         at_once = reading.plain or battle.replaying or not play.catalogue.house.mend_minutes
         moderator = play.catalogue.idle_moderator(battle.book, fight)
-        actions = tuple(moderator.armed(fighter, action) for action in reading.order)
+        actions = tuple(moderator.repertoire.armed(fighter, action) for action in reading.order)
         keep(play, battle, fighter, Waiting(play.origin.post, actions, fight.fallen, None if at_once else play.now))
     if not fight.over:
         set_timer(play, battle)
@@ -115,18 +116,18 @@ def hitches(play: TurnPlay, battle: Encounter, me: Fighter, actions: Turn) -> li
     if battle.fight.actor is not me:
         why = play.catalogue.idle_moderator(battle.book, battle.fight).obstacle(me, actions)
         return [Dropped(me.name, actions[:1], why)] if why else []
-    lowest, highest = list[Event](), list[Event]()
-    for dice, events in ((LoadedDice(high=False), lowest), (LoadedDice(high=True), highest)):
+    unlucky, lucky = list[Event](), list[Event]()
+    for dice, events in ((LoadedDice(lowest), unlucky), (LoadedDice(highest), lucky)):
         rehearsal = play.catalogue.moderator(battle.book, battle.fight.copy(), dice, events)
         rehearsal.act(rehearsal.fight.actor, Ordered(actions), loose=False)
-    return [event for event in lowest if isinstance(event, Dropped) and event in highest]
+    return [event for event in unlucky if isinstance(event, Dropped) and event in lucky]
 
 
 class LoadedDice(Struct):
-    high: bool
+    die: Die
 
     def of(self, moment: int | str, actor: str) -> Die:
-        return lambda sides: sides if self.high else 1
+        return self.die
 
 
 def roll_reading(play: TurnPlay, battle: Encounter) -> bool:

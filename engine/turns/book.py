@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from engine import core
-from engine.core import Formula, NotationScope, Trigger, Vocabulary
+from engine.core import Formula, Moment, NotationScope, Trigger, Vocabulary
+from engine.core.limits import LARGEST
 from engine.turns.entries import Entry, Value, amount_of, several
 from engine.turns.fighters import Fighter, Modifier
 from engine.turns.orders import Turn
@@ -157,13 +158,20 @@ class Kit:
         listed = (Vulnerability(*map(several, (entry.weak_to, entry.resists, entry.immune))) for entry in self.traits)
         self.vulnerabilities = [found for found in listed if any(found)]
         texts = [("", book.rules.turns.triggers), *((entry.name, entry.triggers) for entry in self.traits)]
-        self.triggers: list[tuple[str, Trigger]] = [
-            (name, trigger) for name, text in texts if text for trigger in core.triggers(text, book.vocabulary)
-        ]
+        self.triggers: dict[Moment, list[tuple[str, Trigger]]] = {}
+        for name, text in texts:
+            for trigger in core.triggers(text, book.vocabulary) if text else ():
+                self.triggers.setdefault(trigger.moment, []).append((name, trigger))
         self.values = self._values(book, fighter, modifiers)
-        self.sizes = [self.values.get(f"max {pool}") for pool in book.rules.pools]
+        self.sizes = {name: self._size(book, name) for name in book.rules.all_pools}
+        self.health = book.health
         self.plain_attack: Turn | None = None
-        self.plans: dict[object, Any] = {}  # what each order comes to
+        self.options: dict[object, Any] = {}  # what each order comes to
+
+    def _size(self, book: Book, pool: str) -> int:
+        """The turn's points have room for those that are saved (B3)."""
+        size: int = max(self.values.get(f"max {pool}", LARGEST), 0)
+        return size * book.rules.pools[pool].saves if pool == book.points else size
 
     def _values(self, book: Book, fighter: Fighter, modifiers: Iterable[Modifier]) -> dict[str, Any]:
         bonuses, percents = Counter[str](), Counter[str]()
@@ -228,7 +236,7 @@ def _in_pool(name: str) -> Callable[[Fighter], int]:
 
 
 def _of_weapon(name: str) -> Callable[[Any], Any]:
-    return lambda plan: plan.values[name]
+    return lambda option: option.values[name]
 
 
 def _chose(name: str) -> Callable[[Fighter], bool]:

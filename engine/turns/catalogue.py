@@ -13,7 +13,7 @@ from engine.core import Formula, NotationScope, Vocabulary
 from engine.dice import QuickDice
 from engine.names import slug
 from engine.orders import ANY_ENEMY
-from engine.turns.arena import highest
+from engine.turns.arena import highest, lowest
 from engine.turns.book import Book, Kit
 from engine.turns.characters import Character
 from engine.turns.entries import Entry, Tables, Written, several
@@ -135,7 +135,7 @@ class Catalogue(Tables, frozen=True, kw_only=True, dict=True):
     def dice_of(self, formula: Formula, fighter: Fighter) -> str:
         """Its text, or of a table by rank the fighter's own row. Nothing if it rolls no dice."""
         throws: list[core.Throw] = []
-        formula.roll(NotationScope(self.outside_battle(), lambda sides: 1, fighter, fighter, None, throws.append))
+        formula.roll(NotationScope(self.outside_battle(), lowest, fighter, fighter, None, throws.append))
         if not any(throw.faces for throw in throws):
             return ""
         by_rank = formula.mentions and formula.mentions <= {*self.rules.labels, *self.book.elements}

@@ -61,7 +61,8 @@ class BonusGiven(Event, frozen=True):
     bonus: int
 
 
-Input = Ordered | Called | Entered | Amended | Departed | Modified | RangeFixed | BonusGiven
+Intervention = Entered | Amended | Departed | Modified | RangeFixed | BonusGiven
+Input = Ordered | Called | Intervention
 
 
 class Setup(Struct, frozen=True):

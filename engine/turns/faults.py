@@ -9,16 +9,16 @@ from engine.errors import OrderError
 from engine.names import either, fold, matches
 from engine.turns.catalogue import LEVELS, TABLES, Catalogue
 from engine.turns.entries import Entry, Move, several
+from engine.turns.options import BLOWS, WITH_A_SKILL, move_for
 from engine.turns.orders import Turn
-from engine.turns.plans import BLOWS, WITH_A_SKILL, move_for
 from engine.turns.rulebook import ROLL_AGAIN
 
-Fault = tuple[str, str, str]  # the table, the entry or key, and what is wrong
+Finding = tuple[str, str, str]  # the table, the entry or key, and what is wrong
 END_OF_SENTENCE = re.compile(r"[;\n](?![^(]*\))")  # but not within brackets
 A_TEST = re.compile(r"\b(if|otherwise|chance)\b|(\d\+?|heads|tails) ?:")  # or a row of a table
 
 
-def catalogue_faults(catalogue: Catalogue) -> Iterator[Fault]:
+def catalogue_faults(catalogue: Catalogue) -> Iterator[Finding]:
     if faults := [*notation_faults(catalogue), *name_faults(catalogue)]:
         yield from faults
     else:
@@ -42,7 +42,7 @@ def entries(catalogue: Catalogue) -> Iterator[tuple[str, Entry]]:
     yield from ((table, catalogue.entry(entry)) for table in TABLES for entry in getattr(catalogue, table).values())
 
 
-def notation_faults(catalogue: Catalogue) -> Iterator[Fault]:
+def notation_faults(catalogue: Catalogue) -> Iterator[Finding]:
     book, rules = catalogue.book, catalogue.rules
     for table, key, compile in book.notation_of_the_rules():
         yield from ((table, key, fault) for fault in refusal(compile))
@@ -91,7 +91,7 @@ def unknown(name: str, names: list[str]) -> str:
     )
 
 
-def name_faults(catalogue: Catalogue) -> Iterator[Fault]:
+def name_faults(catalogue: Catalogue) -> Iterator[Finding]:
     rules = catalogue.rules
     for name in several(rules.creation.starts_with):
         if name not in catalogue.items and name not in catalogue.skills:
@@ -117,7 +117,7 @@ def name_faults(catalogue: Catalogue) -> Iterator[Fault]:
             yield "creation", "points", problem
 
 
-def trial_faults(catalogue: Catalogue) -> Iterator[Fault]:
+def trial_faults(catalogue: Catalogue) -> Iterator[Finding]:
     """What shows only when values are worked out, such as two that are made of each other."""
     rules = catalogue.rules
     for fault in refusal(lambda: catalogue.shown(catalogue.make_sheet({"name": "Anybody"}))):

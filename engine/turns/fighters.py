@@ -54,7 +54,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False, dict=True):
     left: Exit | None = None
     summoner: str = ""
     turns: int = 0
-    used: dict[str, tuple[int, ...]] = {}  # the turns in which each limited action was
+    used: dict[str, tuple[int, ...]] = {}  # the turn of each use, or of the last if they are not counted
     fired: tuple[str, ...] = ()  # the triggers that have
     weapon: str = ""  # the last used
     chose: tuple[str, ...] = ()  # the latest action, and what it was done with
@@ -73,10 +73,44 @@ class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False, dict=True):
         twin.kit = getattr(self, "kit", None)
         return twin
 
+    def level(self, pool: str) -> int:
+        return self.hp if pool == self.kit.health else self.pools[pool]
+
+    def shift(self, pool: str, amount: int) -> int:
+        """Gives the change that there was room for."""
+        old = self.level(pool)
+        new: int = max(old, min(old + amount, self.kit.sizes[pool])) if amount > 0 else max(old + amount, 0)
+        if pool == self.kit.health:
+            self.hp = new
+        else:
+            self.pools[pool] = new
+        return new - old
+
+    @property
+    def ruthless(self) -> bool:
+        return bool(self.profile.values.get("ruthless"))
+
     @property
     def deserted(self) -> bool:
         """Such a fighter has no share in a victory (B20)."""
         return self.left in ("fled", "yielded", "withdrawn")
+
+
+class FiredTriggers:
+    """What the notation takes for a set. A stored set would have no lasting order, and so would seem to change."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter = fighter
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.fighter.fired
+
+    def add(self, key: str) -> None:
+        self.fighter.fired += (key,)
+
+    def discard(self, key: str) -> None:
+        if key in self.fighter.fired:
+            self.fighter.fired = tuple(other for other in self.fighter.fired if other != key)
 
 
 class Fight(Struct, kw_only=True, omit_defaults=True):

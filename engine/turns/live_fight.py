@@ -1,25 +1,21 @@
 """A stored fight at work: its inputs go in, and its news, sheets and record come out."""
 
 from copy import copy
-from datetime import datetime, timedelta
-
-from msgspec.structs import replace
 
 from engine.courses import Ending
-from engine.errors import Refused, Unclear
 from engine.orders import Question, Scope
 from engine.play import Offstage
 from engine.shared.death import Died, report_dying
-from engine.turns.book import Kit
 from engine.turns.characters import Character
 from engine.turns.encounters import Encounter, TurnPlay, Waiting
 from engine.turns.events import Amended, Called, Entered, Event, Input, Ordered, Paid, RoundEnded, Setup, TurnBegan
 from engine.turns.experience import earn, roll_spoils
 from engine.turns.fighters import Fight, Fighter
-from engine.turns.moderator import END
 from engine.turns.news import BattleOpened, Played, RecordClosed, Spoils, TurnDoubted
-from engine.turns.orders import Action, written
+from engine.turns.orders import END, Action, written
 from engine.turns.scopes import aimed, scope_in
+from engine.turns.timers import rolled_at, set_deadline, set_timer
+from engine.turns.transfers import fitted, refill, write_sheet
 
 
 class LiveFight:
@@ -172,58 +168,6 @@ class LiveFight:
                 battle.close_orders(name)
 
 
-def write_sheet(play: TurnPlay, sheet: Character, fighter: Fighter) -> None:
-    rules, held = play.catalogue.rules, {held.name for held in fighter.held}
-    sheet.hp, sheet.items = fighter.hp, list(fighter.items)
-    sheet.conditions = [name for name in sheet.conditions if name in held or name not in play.catalogue.conditions]
-    for name in fighter.pools.keys() & rules.all_pools.keys() - {rules.points, rules.health}:
-        setattr(sheet, rules.field(name), fighter.pools[name])
-
-
-def refill(play: TurnPlay, sheet: Character, when: str) -> None:
-    """No pool stays fuller than it can be without the battle's conditions."""
-    catalogue, rules = play.catalogue, play.catalogue.rules
-    sizes = catalogue.sizes(sheet)
-    for name, pool in rules.pools.items():
-        if name != rules.points and not sheet.lifeless:
-            level = getattr(sheet, field := rules.field(name))
-            full = sizes.get(name, level) if pool.start is None else pool.start
-            if pool.refills == when:
-                step = abs(full - level)
-                if pool.rest:
-                    step = max(0, catalogue.work_out(pool.rest, catalogue.fighter(sheet)))
-                level = min(level + step, full) if level < full else max(level - step, full)
-            setattr(sheet, field, min(level, sizes.get(name, level)))
-
-
-def set_deadline(play: TurnPlay, battle: Encounter) -> None:
-    """A turn that has been begun ends a while after its last roll (B4)."""
-    house, battle.deadline = play.catalogue.house, None
-    play.set_cut_off(battle, None if battle.together else house.turn_hours)
-    if battle.fight.moved and not battle.together:
-        battle.cut_off = play.now + timedelta(minutes=house.idle_minutes)
-
-
-def rolled_at(play: TurnPlay, waiting: Waiting) -> datetime | None:
-    return waiting.read_at and waiting.read_at + timedelta(minutes=play.catalogue.house.mend_minutes)
-
-
-def set_timer(play: TurnPlay, battle: Encounter) -> None:
-    """While a reading waits to be rolled, that moment is the cut-off, and so the post is reread first (G10).
-
-    A round for which everybody orders waits once for a reading that comes at the last minute.
-    """
-    if battle.together:
-        last = max(filter(None, (rolled_at(play, waiting) for waiting in battle.waiting.values())), default=None)
-        if last and last > battle.cut_off and not (battle.deadline or battle.hurried):
-            battle.deadline, battle.cut_off = battle.cut_off, last
-    elif (waiting := battle.waiting.get(battle.fight.actor.name)) and (due := rolled_at(play, waiting)):
-        battle.deadline, battle.cut_off = battle.deadline or battle.cut_off, due
-    elif battle.deadline:
-        time_to_mend = timedelta(minutes=play.catalogue.house.idle_minutes)
-        battle.cut_off, battle.deadline = max(battle.deadline, play.now + time_to_mend), None
-
-
 def stale(waiting: Waiting, fight: Fight) -> Question | None:
     """A post out of turn is asked about if an enemy that it names has fallen since (B4)."""
     named = [name for action in waiting.actions for name in (action.target, *action.others) if name]
@@ -270,29 +214,6 @@ def amend(play: TurnPlay, sheet: Character) -> None:
         pools = old.pools | {battle.book.points: 0} if battle.book.points else old.pools
         if (old.profile, old.hp, pools, old.items, lasting) != (new.profile, new.hp, new.pools, new.items, new.held):
             LiveFight(play, battle).run(Amended(new))
-
-
-def fitted(play: TurnPlay, battle: Encounter, sheet: Character, side: int) -> Fighter:
-    """The battle keeps the rules and the entries that it has, whatever has become of them since."""
-    catalogue, rules = play.catalogue, battle.book.rules
-    new, old = catalogue.fighter(sheet, side), battle.fight.fighters.get(sheet.name)
-    if old:
-        items = {name: old.profile.items.get(name, item) for name, item in new.profile.items.items()}
-        kept = {name: skill for name, skill in old.profile.skills.items() if name in sheet.skills}
-        own = {name: skill for name, skill in new.profile.skills.items() if name in sheet.own_skills}
-        values, skills = old.profile.values | new.profile.values, new.profile.skills | kept | own
-        new.profile, new.pools = replace(new.profile, values=values, items=items, skills=skills), old.pools | new.pools
-    battle.rulebook = book = catalogue.book_for([new], old=battle.book)
-    try:
-        book.mentions_of_fighter(new)
-        names = Kit(book, new, ()).values.keys() | new.pools.keys() | {rules.health}
-    except Unclear:
-        names = set()
-    if rules != catalogue.rules and not names >= {*rules.stats, *rules.all_pools}:
-        raise Refused(
-            f"battle {battle.number} keeps the rules that it began with, and {sheet.name} no longer fits them"
-        )
-    return new
 
 
 def close_record(play: TurnPlay, battle: Encounter) -> Spoils:

@@ -13,10 +13,11 @@ from engine.turns.characters import Character
 from engine.turns.encounters import TurnGame, TurnPlay
 from engine.turns.events import Departed
 from engine.turns.experience import level_up
-from engine.turns.live_fight import LiveFight, amend, refill
+from engine.turns.live_fight import LiveFight, amend
 from engine.turns.news import Rested, SkillProposed
 from engine.turns.sheets import LISTS, LONGEST_LIST, check
 from engine.turns.skills import allow_line
+from engine.turns.transfers import refill
 
 
 def give(play: TurnPlay, sheet: Character, name: str, amount: int) -> None:

@@ -1,92 +1,94 @@
 """A scene fought very many times, by shortcuts through the turns that have been seen before."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.dice import QuickDice
-from engine.shortcuts import Lesson, Node, walk
+from engine.dice import Dice, QuickDice
+from engine.shortcuts import Shortcuts
+from engine.shortcuts.lessons import exact
+from engine.turns.catalogue import NO_DICE
 from engine.turns.events import Setup
-from engine.turns.fighters import Fight
-from engine.turns.moderator import Moderator
+from engine.turns.fighters import Fight, Profile
+from engine.turns.moderator import Agenda, Moderator
 
-FEWEST_BATTLES = 500  # for which learning pays
-FIRST_LESSONS, MOST_LESSONS = 1500, 50_000  # and between those, one for every fourth battle
+NOBODY = Profile(name="", values={})
+MOST_IN_ONE_KEY = 3  # fighters, whose every order of turns is learnt apart
+
+_encode = msgspec.json.Encoder(enc_hook=exact).encode
+_decode = msgspec.json.Decoder(tuple[Fight, Agenda]).decode
 
 
-def fights(moderator: type[Moderator], setup: Setup, dice: QuickDice, battles: int) -> Iterator[Fight]:
+class End(NamedTuple):
+    winner: int | None
+    over: bool
+
+
+def fights(moderator: type[Moderator], setup: Setup, dice: QuickDice, battles: int) -> Iterator[Any]:
     """Only who has won, and whether it is over, can be read from these."""
-    forest = _forest(moderator, msgspec.json.encode(setup)) if battles >= FEWEST_BATTLES else None  # type: ignore[arg-type]
-    for _ in range(battles):
-        if forest and forest.pays():
-            yield forest.run(dice.random)
-        else:
-            yield moderator.play_through(setup, dice, None)
-
-
-class Forest:
-    """A tree for each state that the fight can be in between two turns, leaving aside its numbers."""
-
-    def __init__(self, moderator: type[Moderator], setup: Setup) -> None:
-        self.moderator, self.setup = moderator, setup
-        self.roots: dict[bytes, Node] = {}
-        self.lessons = self.battles = 0
-        self.start = numbers_of(setup.start)
-        self.numbers = [0, *self.start]
-        self.first = self.root_of(setup.start.copy())
-
-    def pays(self) -> bool:
-        """Not where fights seldom repeat themselves, nor where summons change how many numbers there are."""
-        self.battles += 1
-        return self.lessons < min(FIRST_LESSONS + self.battles // 4, MOST_LESSONS) and not self.setup.book.summons
-
-    def root_of(self, fight: Fight) -> Node:
-        """It holds the tree, and then the state."""
-        set_numbers(fight, [0] * len(self.start))
-        if (key := msgspec.json.encode(fight, enc_hook=int)) not in self.roots:
-            state = msgspec.json.decode(key, type=Fight)
-            for name, fighter in state.fighters.items():
-                fighter.profile = fight.fighters[name].profile
-            self.roots[key] = [None, state]
-        return self.roots[key]
-
-    def run(self, random: Callable[[], float]) -> Fight:
-        self.numbers[1 : len(self.start) + 1] = self.start
-        root, end = walk(self.first, self.numbers, random)
-        while end is None:
-            root, end = self.learn(root, random)
-            if end is None:
-                root, end = walk(root, self.numbers, random)
-        return end  # type: ignore[no-any-return]
-
-    def learn(self, root: Node, random: Callable[[], float]) -> tuple[Node, Fight | None]:
-        self.lessons += 1
-        lesson, fight = Lesson(root, self.numbers, len(self.start), random), root[1].copy()
-        set_numbers(fight, lesson.given)
-        goes_on = self.moderator(self.setup.book, fight, lesson, None).step(self.setup)
-        results = numbers_of(fight)
-        if goes_on:
-            lesson.finish(results, root := self.root_of(fight), None)
-            return root, None
-        lesson.finish(lesson.given, None, end := Fight(fighters={}, order=(), over=fight.over, winner=fight.winner))
-        return root, end
-
-
-def numbers_of(fight: Fight) -> list[Any]:
-    own = (number for one in fight.fighters.values() for number in (one.hp, one.turns, *one.pools.values()))
-    return [fight.round, fight.turn, *own]
-
-
-def set_numbers(fight: Fight, numbers: list[Any]) -> None:
-    take = iter(numbers).__next__
-    fight.round, fight.turn = take(), take()
-    for one in fight.fighters.values():
-        one.hp, one.turns, one.pools = take(), take(), {pool: take() for pool in one.pools}
+    return _shortcuts(moderator, msgspec.json.encode(setup)).outcomes(dice, battles)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1)
-def _forest(moderator: type[Moderator], setup: bytes) -> Forest:
+def _shortcuts(moderator: type[Moderator], setup: bytes) -> "SceneShortcuts":
     """One batch of battles learns from the last."""
-    return Forest(moderator, msgspec.json.decode(setup, type=Setup))
+    return SceneShortcuts(moderator, msgspec.json.decode(setup, type=Setup))
+
+
+class SceneShortcuts(Shortcuts[Moderator]):
+    def __init__(self, moderator: type[Moderator], setup: Setup) -> None:
+        self.moderator, self.setup, book = moderator, setup, setup.book
+        fighters = [*setup.start.fighters.values(), *book.summons.values()]
+        self.profiles = {id(one.profile): one.profile for one in fighters}
+        mentions = book.mentions_of_the_rules().union(
+            *map(book.mentions_of_fighter, fighters),
+            *map(book.mentions, [*book.conditions.values(), *book.skills.values()]),
+            *(book.mentions_of_tactics(order.actions) for order in setup.tactics.values()),
+        )
+        self.choices_matter = not mentions.isdisjoint(book.vocabulary.moves)
+        self.order_varies = len(fighters) > MOST_IN_ONE_KEY and bool(book.rules.turns.order) and not book.rules.together
+        super().__init__()
+
+    def opening(self) -> Moderator:
+        return self.moderator(self.setup.book, self.setup.start.copy(), NO_DICE, None)
+
+    def step(self, state: Moderator, dice: Dice) -> bool:
+        state.dice = dice
+        return state.step(self.setup)
+
+    def outcome(self, state: Moderator) -> End:
+        return End(state.fight.winner, state.fight.over)
+
+    def pack(self, state: Moderator) -> tuple[Any, list[Any]]:
+        """It leaves out what no later turn can ask about."""
+        fight, profiles = state.fight, []
+        numbers: list[Any] = [fight.round, fight.turn]
+        fight.round, fight.turn, fight.part, fight.done, fight.spent = 1, 0, 0, (), 0
+        if self.order_varies:
+            numbers += fight.order, fight.place
+            fight.order, fight.place = (), -1
+        for one in fight.fighters.values():
+            numbers += one.hp, one.turns, *one.pools.values(), *(turns[-1] for turns in one.used.values())
+            profiles.append(id(one.profile))
+            one.profile, one.hp, one.turns, one.pools = NOBODY, 0, 0, dict.fromkeys(one.pools, 0)
+            one.used = {name: (0,) * len(turns) for name, turns in one.used.items()}
+            one.last_target, one.acted = None, False
+            one.chose = one.chose if self.choices_matter else ()
+            one.weapon = one.weapon if len(one.kit.weapons) > 1 else ""
+            one.last_attacker = one.last_attacker if self.setup.book.rules.turns.simultaneous else None
+        return (_encode((fight, state.agenda)), *profiles), numbers
+
+    def unpack(self, key: Any, numbers: list[Any]) -> Moderator:
+        (fight, agenda), take = _decode(key[0]), iter(numbers).__next__
+        fight.round, fight.turn = take(), take()
+        if self.order_varies:
+            fight.order, fight.place = take(), take()
+        for one, profile in zip(fight.fighters.values(), key[1:], strict=True):
+            one.profile, one.hp, one.turns = self.profiles[profile], take(), take()
+            one.pools = {pool: take() for pool in one.pools}
+            one.used = {name: (*turns[:-1], take()) for name, turns in one.used.items()}
+        moderator = self.moderator(self.setup.book, fight, NO_DICE, None)
+        moderator.agenda = agenda
+        return moderator

@@ -40,6 +40,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
 
 
 Turn = tuple[Action, ...]
+END = Action("end")
 
 
 def written(turn: Turn) -> str:

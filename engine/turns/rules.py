@@ -21,7 +21,6 @@ from engine.turns import (
     lives,
     missions,
     moderation,
-    moderator,
     odds,
     shop,
     skills,
@@ -29,7 +28,7 @@ from engine.turns import (
 )
 from engine.turns.catalogue import TABLES, Catalogue
 from engine.turns.characters import Character, labels_of, own_fields
-from engine.turns.course import course
+from engine.turns.course import course, hp_by_round
 from engine.turns.encounters import Encounter, TurnPlay
 from engine.turns.entries import Element, Value, Written
 from engine.turns.events import Event, Ordered, Setup
@@ -39,6 +38,7 @@ from engine.turns.orders import Turn
 from engine.turns.rulebook import Rulebook, filled
 from engine.turns.scopes import aimed, scope_at_start, scope_in
 from engine.turns.sheets import make_sheet
+from engine.turns.transfers import refill
 
 
 class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
@@ -106,7 +106,7 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
     catalogue_faults = staticmethod(faults.catalogue_faults)
     check_tactics = staticmethod(faults.check_tactics)
     scope = staticmethod(scope_at_start)
-    hp_by_round = staticmethod(moderator.hp_by_round)
+    hp_by_round = staticmethod(hp_by_round)
     course = staticmethod(course)
 
     die = staticmethod(lives.die)
@@ -172,7 +172,7 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
 
     def refit(self, play: TurnPlay, sheet: Character, before: Catalogue) -> None:
         if not sheet.battle:
-            live_fight.refill(play, sheet, "")
+            refill(play, sheet, "")
 
     def time_to_mend(self, play: TurnPlay, battle: Encounter) -> timedelta | None:
         return timedelta(minutes=play.catalogue.house.mend_minutes) if battle.deadline else None

@@ -7,8 +7,8 @@ from engine.turns.catalogue import Catalogue
 from engine.turns.characters import Character
 from engine.turns.entries import several
 from engine.turns.moderator import Moderator
+from engine.turns.options import BLOWS, WITH_A_SKILL
 from engine.turns.orders import KINDS, Turn
-from engine.turns.plans import BLOWS, WITH_A_SKILL
 
 
 def scope_at_start(me: Character, sides: list[list[Character]], catalogue: Catalogue) -> Scope:
@@ -20,9 +20,10 @@ def scope_in(moderator: Moderator, scope: Scope) -> Scope:
     fight, moves = moderator.fight, moderator.book.rules.actions
     me = fight.fighters[scope.me]
     others = [other for other in fight.fighters.values() if other is not me]
-    plans = [plan for plan in moderator.options(me) if plan.entry is not plan.move or plan.name not in KINDS]
+    options = [option for option in moderator.repertoire.options(me) if option.using or option.name not in KINDS]
     verbs = {name: move.like if move.like in WITH_A_SKILL else name for name, move in moves.items()}
-    by_skill = {"attack": "attack"} if moderator.plain_attack(me) and not moderator.book.rules.like(*BLOWS) else {}
+    attacks = moderator.repertoire.plain_attack(me)
+    by_skill = {"attack": "attack"} if attacks and not moderator.book.rules.like(*BLOWS) else {}
     return replace(
         scope,
         allies=tuple(other.name for other in others if other.side == me.side),
@@ -30,10 +31,10 @@ def scope_in(moderator: Moderator, scope: Scope) -> Scope:
         fallen=tuple(other.name for other in others if not other.standing),
         weapons=tuple(me.kit.weapons),
         items=tuple(name for name in me.profile.items if name in me.items and name not in me.kit.weapons),
-        skills=tuple(plan.name for plan in plans if plan.move.like == "cast"),
-        specials=tuple(plan.name for plan in plans if plan.move.like == "special"),
-        healing=tuple(plan.name for plan in plans if plan.aim == "ally"),
-        untargeted=tuple(plan.name for plan in plans if plan.targets == "all" or plan.aim == "self"),
+        skills=tuple(option.name for option in options if option.move.like == "cast"),
+        specials=tuple(option.name for option in options if option.move.like == "special"),
+        healing=tuple(option.name for option in options if option.aim == "ally"),
+        untargeted=tuple(option.name for option in options if option.targets == "all" or option.aim == "self"),
         words={word: verbs[name] for name, move in moves.items() for word in several(move.words)}
         | {name: verb for name, verb in verbs.items() if name != verb}
         | scope.words,

@@ -10,6 +10,7 @@ from engine.core import NotationScope
 from engine.errors import Refused, Unclear
 from engine.names import either, fold, matches, pick
 from engine.shared.proposals import put_to_the_gm, turn_down
+from engine.turns.arena import lowest
 from engine.turns.battles import check_standing
 from engine.turns.catalogue import Catalogue
 from engine.turns.characters import Character
@@ -17,9 +18,10 @@ from engine.turns.encounters import TurnPlay
 from engine.turns.entries import Written
 from engine.turns.events import Applied, Event, Modified, Performed
 from engine.turns.faults import entry_faults
-from engine.turns.live_fight import amend, write_sheet
+from engine.turns.live_fight import amend
 from engine.turns.news import CatalogueListed, SkillAllowed, SkillDenied, SkillProposed, SkillUsed
-from engine.turns.plans import WITH_A_SKILL, Plan
+from engine.turns.options import WITH_A_SKILL, Option
+from engine.turns.transfers import write_sheet
 
 LONGEST_NAME = 40
 MOST_PROPOSALS = 10
@@ -88,42 +90,43 @@ def cast(play: TurnPlay, me: Character, skill: str, who: Character | None = None
     """Outside battle, use a skill or an item."""
     catalogue = play.catalogue
     moderator = catalogue.moderator_of(catalogue.fight_between([[me]]))
-    plans = {p.name: p for p in moderator.options(moderator.fight.actor) if p.move.like in (*WITH_A_SKILL, "use")}
-    plan = plans[pick(skill, plans, f"skill or remedy of {me.name}'s", catalogue.aliases)]
+    every = moderator.repertoire.options(moderator.fight.actor)
+    options = {option.name: option for option in every if option.move.like in (*WITH_A_SKILL, "use")}
+    option = options[pick(skill, options, f"skill or remedy of {me.name}'s", catalogue.aliases)]
     if me.battle:
-        line = f"use {plan.name} on {who.name}" if who else f"use {plan.name}"
+        line = f"use {option.name} on {who.name}" if who else f"use {option.name}"
         raise Refused('in a battle that is an action, so post it without the "!"', options=(line,))
     check_standing(play, [me])
-    if plan.limits:
-        raise Refused(f"{plan.name} is counted by the turn or the battle, so it is only for battle")
-    sheets = patients(play, me, who, plan) if plan.aim != "enemy" else []
+    if option.limits:
+        raise Refused(f"{option.name} is counted by the turn or the battle, so it is only for battle")
+    sheets = patients(play, me, who, option) if option.aim != "enemy" else []
     fight, events = catalogue.fight_between([list({one.name: one for one in (me, *sheets)}.values())]), list[Event]()
     dice = play.table_dice()
     moderator = catalogue.moderator(catalogue.book_for(fight.fighters.values()), fight, dice, events)
     user = fight.fighters[me.name]
-    costs = moderator.costs(NotationScope(moderator, lambda sides: 1, user, user, plan), plan)
-    costs = {} if plan.move.like == "use" else catalogue.price_outside(costs)
+    costs = moderator.costs(NotationScope(moderator, lowest, user, user, option), option)
+    costs = {} if option.move.like == "use" else catalogue.price_outside(costs)
     for pool, cost in costs.items():
-        if cost > (held := moderator.level(user, pool)):
-            raise Refused(f"outside battle {plan.name} costs {cost} {pool}, and {me.name} has {held}")
-        moderator.shift(user, pool, -cost)
-    moderator.take_up(user, plan)
+        if cost > (held := user.level(pool)):
+            raise Refused(f"outside battle {option.name} costs {cost} {pool}, and {me.name} has {held}")
+        user.shift(pool, -cost)
+    moderator.take_up(user, option)
     for patient in (fight.fighters[sheet.name] for sheet in sheets):
         patient.within_reach = True
         die = moderator.take_dice("1", user)
-        moderator.run(NotationScope(moderator, die, user, patient, plan, moderator.show), plan)
+        moderator.run(NotationScope(moderator, die, user, patient, option, moderator.show), option)
     for sheet in (me, *sheets):
         write_sheet(play, sheet, fight.fighters[sheet.name])
     lasting = [event for event in events if not isinstance(event, Performed | Applied | Modified)]
-    play.announce(SkillUsed(me, plan.name, who.name if who else "", costs, lasting, dice.seal), me)
+    play.announce(SkillUsed(me, option.name, who.name if who else "", costs, lasting, dice.seal), me)
 
 
-def patients(play: TurnPlay, me: Character, who: Character | None, plan: Plan) -> list[Character]:
+def patients(play: TurnPlay, me: Character, who: Character | None, option: Option) -> list[Character]:
     """A group heal reaches the players' characters who were last heard of in this thread."""
-    group = play.game.sheets.where(thread=me.thread, kind="player", status="active") if plan.targets == "all" else []
-    meant = [me] if plan.aim == "self" else list({sheet.name: sheet for sheet in (who or me, *group)}.values())
-    health = play.catalogue.rules.health
-    needy = (one for one in meant if not plan.only_heals or one.hp < play.catalogue.sizes(one).get(health, one.hp + 1))
+    group = play.game.sheets.where(thread=me.thread, kind="player", status="active") if option.targets == "all" else []
+    meant = [me] if option.aim == "self" else list({sheet.name: sheet for sheet in (who or me, *group)}.values())
+    health, sizes = play.catalogue.rules.health, play.catalogue.sizes
+    needy = (one for one in meant if not option.only_heals or one.hp < sizes(one).get(health, one.hp + 1))
     if found := [one for one in needy if not (one.battle or one.lifeless)]:
         return found
     raise Refused(f"{either(one.name for one in meant)} is unhurt, in a battle or past healing, so nothing was spent")

@@ -16,7 +16,7 @@ from engine.turns.catalogue import TABLES
 from engine.turns.characters import Character, own_fields
 from engine.turns.entries import Move, Tables, Written
 from engine.turns.orders import KINDS
-from engine.turns.plans import WITH_A_SKILL
+from engine.turns.options import WITH_A_SKILL
 from engine.turns.rulebook import LEVEL, Pool, Rulebook, Stat
 from engine.turns.rules import RulebookRules
 from parsers.catalogues import read_catalogue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from engine.battle_point.yard import Ran, Struck
+from engine.battle_point.events import Ran, Struck
 from engine.turns.events import Damaged, Event, Missed, Ordered, Performed, Triggered, TurnBegan
 
 UNTOLD = ("Paid", "Rolled", "Ended", "Called")  # they show in the rolls, or in the outcome

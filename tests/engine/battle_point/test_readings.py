@@ -98,7 +98,7 @@ def test_a_turn_ends_half_an_hour_after_its_last_roll(duel):
 def test_the_manner_of_a_blow_chooses_a_weapon_that_suits(duel, manner, weapon):
     battle = duel.game.battles["1"]
     yard = duel.game.catalogue.idle_moderator(battle.book, battle.fight)
-    assert yard.armed(battle.fight.actor, Action("attack", "Jeff", manner=manner)).using == weapon
+    assert yard.repertoire.armed(battle.fight.actor, Action("attack", "Jeff", manner=manner)).using == weapon
 
 
 def test_a_reading_that_waits_bars_no_undo_and_goes_with_it(duel):

@@ -3,7 +3,7 @@
 import pytest
 
 from daemon.games import find_game
-from engine.battle_point.yard import Struck
+from engine.battle_point.events import Struck
 from engine.turns.events import Paid
 from parsers.scenes import read_scene
 from tests.table import ForcedDice

@@ -4,7 +4,7 @@ import pytest
 
 from daemon.games import EXAMPLES, find_game
 from engine.dice import QuickDice
-from engine.turns import odds
+from engine.turns.odds import SceneShortcuts
 from parsers.scenes import read_scene
 
 EVERYTHING = """
@@ -57,11 +57,16 @@ BATTLE_POINT_FIGHTERS = (
 def assert_same_battles(path, battles):
     scene = read_scene(path, find_game)
     setup, played, quick = scene.setup, QuickDice("seed"), QuickDice("seed")
-    forest = odds.Forest(scene.catalogue.moderator, setup)
-    for _ in range(battles):
-        end, shortcut = scene.rules.fight(setup, played, None), forest.run(quick.random)
+    shortcuts = SceneShortcuts(scene.catalogue.moderator, setup)
+    for shortcut in shortcuts.outcomes(quick, battles):
+        end = scene.rules.fight(setup, played, None)
         assert (end.winner, end.over, played.random()) == (shortcut.winner, shortcut.over, quick.random())
-    return forest
+    return shortcuts
+
+
+@pytest.fixture(autouse=True)
+def learning_at_any_cost(monkeypatch):
+    monkeypatch.setattr("engine.shortcuts.STAKE", 100)
 
 
 @pytest.mark.parametrize("duel", sorted(EXAMPLES.glob("*/duel.toml")), ids=lambda path: path.parent.name)
@@ -79,3 +84,14 @@ def test_all_of_the_notation_takes_the_shortcuts(tmp_path, rulebook, pace):
 def test_so_do_battle_points_own_verbs(tmp_path):
     (scene := tmp_path / "melee.toml").write_text(MELEE.format(*BATTLE_POINT_FIGHTERS, rules="battle-point"))
     assert_same_battles(scene, 60)
+
+
+def test_so_does_a_crowd_that_rolls_for_its_order_and_summons_more(tmp_path, rulebook):
+    rules = rulebook("""
+        pools = { HP = 9 }
+        turns = { order = "1d6" }
+        actions = { attack = "deal 1d6", howl = { effect = "summon Wolf", uses = 1 } }
+        bestiary = { Wolf = { HP = 2 } }
+    """)
+    (scene := tmp_path / "melee.toml").write_text(MELEE.format("HP = 5", "HP = 6", 'orders = "howl"', rules=rules.name))
+    assert assert_same_battles(scene, 150).order_varies

@@ -15,19 +15,31 @@ HARMS = {"damage", "lose", "inflict", "strike", "aim"}
 HELPS = {"gain", "grant", "cure", "guard", "drag", "mend"}
 
 
-class Plan:
+class Cannot(Exception):
+    """The action is not allowed, and has cost nothing."""
+
+
+class NoRoom(Cannot):
+    """Too little is left of the turn."""
+
+
+class Needless(Cannot):
+    """The action has lost its point, which is no reason to drop those after it."""
+
+
+class Option:
     """The notation calls it "the weapon" or "the move". What the entry says takes the place of the action's own."""
 
     def __init__(self, book: Book, move: Move, entry: Entry | None = None) -> None:
         self.move, self.entry = move, entry or move
         self.name, words = self.entry.name, book.vocabulary
+        self.using = entry.name if entry else ""
         self.names = move.name, self.name
         parts = [move, entry] if entry else [move]
         values = book.rules.values | move.values | self.entry.values
         self.values: dict[str, Any] = {name: worked_out(book, value) for name, value in values.items()}
         self.values[ELEMENT] = several(self.entry.element or move.element)
         self.effects = [core.effects(part.effect, words) for part in parts if part.effect]
-        self.steps = [effects.run for effects in self.effects]
         self.aimed = {deed for effects in self.effects for deed in effects.aimed}
         self.mentions = {name for effects in self.effects for name in effects.mentions}
         cost = move.cost if self.entry.cost is None else self.entry.cost
