@@ -15,8 +15,8 @@ from engine.names import slug
 from engine.turns.catalogue import TABLES
 from engine.turns.characters import Character, own_fields
 from engine.turns.entries import Move, Tables, Written
-from engine.turns.orders import KINDS
 from engine.turns.options import WITH_A_SKILL
+from engine.turns.orders import KINDS
 from engine.turns.rulebook import LEVEL, Pool, Rulebook, Stat
 from engine.turns.rules import RulebookRules
 from parsers.catalogues import read_catalogue
