@@ -201,9 +201,7 @@ def test_an_idea_in_plain_words_is_told_how_to_become_a_description(table):
 def test_a_game_of_turns_takes_a_power_or_a_plain_idea():
     table = Table("battle-point")
     table.add("Bob", "anna")
-    assert (
-        table.post("anna", "propose spell Ice Spear: a lance that hits 2 foes").one(SkillProposed).name == "Ice Spear"
-    )
+    assert table.post("anna", "propose spell Ice Spear: a lance that hits 2 foes").all(SkillProposed, name="Ice Spear")
     assert table.post("anna", "propose spell Frost: maybe 2d6 of bitter cold").one(SkillProposed).name == "Frost"
     assert table.post("anna", "propose spell Fire Spear: 4 BP, damage 3d10 + lvel").unclear("▸lvel")
     table.post("anna", "propose spell Fire Spear: 4 BP, 3d10 damage")

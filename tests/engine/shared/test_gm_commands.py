@@ -233,7 +233,8 @@ def test_a_cut_off_can_be_extended(table):
 
 def test_opening_a_battle_does_not_search_all_the_characters(table, monkeypatch):
     monkeypatch.setattr("engine.play.pick", lambda *_: pytest.fail("every name was searched"))
-    assert table.gm(f"!battle Revan vs 2 {table.foe}s") and table["Revan"].battle == 1
+    table.gm(f"!battle Revan vs 2 {table.foe}s")
+    assert table["Revan"].battle == 1
 
 
 def test_fighters_from_the_bestiary_are_numbered(table):

@@ -40,11 +40,8 @@ def test_it_comes_to_light_without_the_gms_words(table, line):
 def test_a_private_reason_is_not_repeated(table):
     table.gm("!take 1 HP from Mira for the slow poison", private=True)
     public = table.heard["1"] + table.gm("!history Mira\n!take 1 HP from Mira\n!undo 3\n!undo\n!undo")
-    assert (
-        SheetEdited in public
-        and 3 in [undone.change.number for undone in public.all(Undone)]
-        and "poison" not in public
-    )
+    assert SheetEdited in public and 3 in [undone.change.number for undone in public.all(Undone)]
+    assert "poison" not in public
 
 
 def test_a_record_is_given_out_once_its_battle_is_over(party):
