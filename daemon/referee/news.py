@@ -28,10 +28,11 @@ class Digest(Struct, frozen=True):
 
 
 def open_orders(game: AnyGame) -> frozenset[str]:
-    """The keys of the posts and messages that hold a form or a battle order which an edit can still change."""
+    """The keys of the posts and messages whose form, proposal or battle order an edit can still change."""
     forms = (sheet["form_post"] for sheet in game.sheets.table.values() if sheet["status"] in UNAPPROVED)
+    proposals = (proposal["post"] for proposal in game.proposals.table.values())
     orders = (post for battle in game.battles.table.values() for posts in battle["posts"].values() for post in posts)
-    return frozenset({*forms, *orders})
+    return frozenset({*forms, *proposals, *orders})
 
 
 def wanted(referee: Referee, *, resolve: bool) -> Wanted:

@@ -11,6 +11,13 @@ def test_an_edit_mends_a_form(stage):
     assert "Revan is registered" in stage.cycle()
 
 
+def test_an_edit_changes_a_proposal_for_as_long_as_it_waits(stage):
+    stage.with_revan().post("Alice", "propose skill Ice Lance: 2d6 ice damage, 3 PP")
+    stage.wait(days=20)
+    stage.forum.rewrite(stage.last_post, "propose skill Ice Lance: 1d6 ice damage, 3 PP")
+    assert "1d6" in stage.cycle()
+
+
 def test_an_unmarked_edit_just_before_the_cut_off_counts(stage):
     stage.in_battle().post("Alice", "1-10: block")
     listed = stage.last_post
