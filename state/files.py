@@ -1,5 +1,6 @@
 """Writing a file so that a crash leaves either the old one or the new."""
 
+import errno
 import os
 import time
 from collections.abc import Callable
@@ -36,3 +37,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise
     finally:
         once_free(draft.unlink, missing_ok=True)
+
+
+def check_writable(folder: Path) -> None:
+    """Before work that would be in vain."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))

@@ -16,6 +16,7 @@ from engine.errors import Fault
 from engine.lab import study
 from engine.rules import AnyRules
 from parsers.catalogues import read_catalogue, starter
+from state.files import check_writable
 from templates.site import environment
 
 PAGE = "balance.html"
@@ -40,7 +41,7 @@ def show_balance(bot: Bot | None, game: str | None, out: Path, seed: str, jobs: 
     subject = import_module(lab).BalanceLab(rules, catalogue)
     folder = SiteFolder(out)
     folder.claim(PAGE)
-    out.mkdir(parents=True, exist_ok=True)
+    check_writable(out)
 
     comparisons = study(subject, seed, lambda work, tasks, doing: in_parallel(work, tasks, jobs, doing))
     if not comparisons:

@@ -44,6 +44,8 @@ def unpack(file: IO[bytes], config: Path, now: datetime) -> None:
         bot = Bot(packed)
         if not all(is_inside(name) for name in places(bot)):
             raise Fault("That archive's config names files outside it. Download one on the other computer's console.")
+        if not bot.store.path.exists():
+            raise Fault("That archive holds no saved game. Download one on the other computer's console.")
         bot.snapshot(now)
         moves = {config.parent / name: source for name, source in contents(bot)} | {config: bot.path}
         folder = config.parent / bot.config.game.folder

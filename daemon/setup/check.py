@@ -17,6 +17,7 @@ from engine.errors import Fault
 from engine.names import either, matches
 from parsers.files import read_toml
 from parsers.pages.values import Page
+from state.files import check_writable
 from templates.wording import BadTemplate
 
 SAMPLED = 5  # threads of a section
@@ -78,6 +79,7 @@ def open_game(path: Path, report: Report) -> Bot | None:
 def read_store(bot: Bot, report: Report, clock: Clock) -> Memory:
     with report.trying("Store"):
         known = bot.snapshot(clock.now())
+        check_writable(bot.folder)
         report.ok("Store", f"{bot.folder}, with {len(known.game.sheets)} sheets and {len(known.game.battles)} battles")
         return known.memory
     return Memory({})

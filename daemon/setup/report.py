@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from daemon.forums.protocol import Gone
-from engine.errors import Fault
+from engine.errors import Fault, cause
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,8 @@ class Report:
             yield
         except Gone as error:
             self.fail(test, f"{error} Correct the address, or ask the board's admin to let the bot in.")
-        except Fault as error:
-            self.fail(test, str(error))
-        except OSError as error:
-            self.fail(test, f"{error.filename} cannot be used ({error.strerror}). Let this user read and write it.")
+        except (Fault, OSError) as error:
+            self.fail(test, cause(error))
 
     def _add(self, verdict: Verdict) -> None:
         self.verdicts.append(verdict)

@@ -146,7 +146,7 @@ def first_try(noted: Noted, recent: list[Noted]) -> Noted | None:
 
 
 def commitments(play: AnyPlay) -> DiceSealed:
-    public, secret = play.chain(secret=False), play.chain(secret=True)
+    public, secret = play.chains
     return DiceSealed(public.commitment, public.start + 1, secret.commitment, secret.start + 1)
 
 
@@ -154,18 +154,17 @@ def news_of_dice(play: AnyPlay, *, wanted: bool) -> DiceSealed | None:
     """The commitments, if they are wanted or in use and have yet to be posted. The caller must post them."""
     if not wanted and not play.game.tables.get("dice"):
         return None
-    chains = [play.chain(secret=False), play.chain(secret=True)]
-    if all(chain.announced for chain in chains):
+    if all(chain.announced for chain in play.chains):
         return None
-    for chain in chains:
+    for chain in play.chains:
         chain.announced = True
     return commitments(play)
 
 
 def reseal(play: AnyPlay) -> None:
     """For when seeds that are still to come may have been shown."""
-    for secret in (False, True):
-        play.chain(secret=secret).renew(play.draw_seed())
+    for chain in play.chains:
+        chain.renew(play.draw_seed())
 
 
 @command("rolls|dice", access="anyone")

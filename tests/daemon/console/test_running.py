@@ -42,7 +42,10 @@ def test_a_campaigns_folder_opens_when_it_is_zipped_by_hand(stage, tmp_path_fact
     assert Bot(laptop / "config.toml").store.read()["sheets"].keys() == {"Revan"}
 
 
-@pytest.mark.parametrize(("setting", "fault"), [(None, "no whole campaign"), ('folder = "../game"', "outside it")])
+@pytest.mark.parametrize(
+    ("setting", "fault"),
+    [(None, "no whole campaign"), ("# alone", "no saved game"), ('folder = "../game"', "outside it")],
+)
 def test_a_wrong_archive_leaves_nothing(stage, tmp_path_factory, setting, fault):
     with ZipFile(archive := io.BytesIO(), "w") as zipped:
         text = stage.config.read_text().replace("[game]", f"[game]\n{setting}")
