@@ -24,6 +24,7 @@ from engine.records import Record
 from engine.rules import AnyRules
 from engine.shared.entries import EntryShown
 from engine.values import UNLISTED, Catalogue, Sheet
+from templates.layout import Layout
 from templates.markup.lines import Line, read_lines
 from templates.site.charts import Axis, columns
 from templates.wording import FILTERS, Wording
@@ -91,7 +92,7 @@ def environment() -> Environment:
         undefined=StrictUndefined,
         line_statement_prefix="%",
         trim_blocks=True,
-        lstrip_blocks=True,
+        extensions=[Layout],
         auto_reload=False,
         bytecode_cache=MemcachedBytecodeCache(SimpleNamespace(get=COMPILED.get, set=COMPILED.__setitem__)),
     )
