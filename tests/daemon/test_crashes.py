@@ -1,7 +1,6 @@
 """A short campaign is played undisturbed, and then again with a crash or fault at each of its steps."""
 
 import errno
-import os
 from contextlib import suppress
 from datetime import timedelta
 from itertools import count
@@ -32,7 +31,6 @@ def play(folder, rules, monkeypatch, trouble):
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", write)
-        patch.setattr(os, "fsync", lambda file: None)
         for who, text in CAMPAIGNS[rules]:
             stage.clock.moment += timedelta(minutes=5)
             if who == "night":
@@ -72,9 +70,8 @@ def test_a_kill_at_any_step_loses_nothing_and_doubles_nothing(tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("rules", CAMPAIGNS)
-@pytest.mark.parametrize("seed", range(10))
-def test_timeouts_floods_and_a_full_disk_lose_nothing_and_double_nothing(tmp_path, monkeypatch, rules, seed):
-    random = Random(seed)
+def test_timeouts_floods_and_a_full_disk_lose_nothing_and_double_nothing(tmp_path, monkeypatch, rules):
+    random = Random()
 
     def trouble(request, moment):
         if random.random() < 0.1:
@@ -84,4 +81,6 @@ def test_timeouts_floods_and_a_full_disk_lose_nothing_and_double_nothing(tmp_pat
             raise random.choice([Unreachable("timeout"), Killed(), *flood])
 
     undisturbed = play(tmp_path / "calm", rules, monkeypatch, lambda *step: None)
-    assert play(tmp_path / "troubled", rules, monkeypatch, trouble) == undisturbed
+    for seed in range(10):
+        random.seed(seed)
+        assert play(tmp_path / str(seed), rules, monkeypatch, trouble) == undisturbed, f"seed {seed}"

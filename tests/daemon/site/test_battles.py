@@ -9,8 +9,8 @@ from daemon.bot import Bot
 from daemon.site.publishing import write_site
 from engine.chronicles import changes_by_battle, chronicle
 from templates.site import sheet_page
+from tests.daemon.site.test_publishing import Published
 from tests.daemon.stage import CONFIG, REVAN
-from tests.daemon.test_site import Published
 from tests.state.test_stored import STORED
 from tests.table import NOON, ForcedDice
 
