@@ -8,32 +8,25 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from daemon.config import read_config
+from daemon.fitting import Stranded, check_documents
 from daemon.forums import connect
 from daemon.forums.addresses import Addresses
 from daemon.forums.lockout import guarding_password
 from daemon.forums.protocol import Address, Forum
 from daemon.games import find_game
-from daemon.memory import TABLES, Memory
+from daemon.memory import Memory
 from daemon.referee.forum_commands import ForumCommands
 from daemon.referee.referee import Referee
 from daemon.referee.upgrade import upgrade
 from engine.calendar import Calendar
-from engine.game import AnyGame, Game, Progress
-from engine.journal import Change
+from engine.game import AnyGame, Game
 from engine.ledger import Tables
-from engine.members import Member
-from engine.rules import AnyRules
 from parsers.catalogues import read_catalogue, starter
 from parsers.commands.collected import commands_of
 from parsers.files import BadFile, read_toml
 from state.archive import Archive
-from state.store import Store, Stranded
+from state.store import Store
 from templates.wording import Wording
-
-
-def table_kinds(rules: AnyRules) -> dict[str, type]:
-    own = {"sheets": rules.sheet_type, "battles": rules.battle_type, **rules.ledgers}
-    return own | {"journal": Change, "members": Member, "progress": Progress}
 
 
 class Bot:
@@ -46,8 +39,7 @@ class Bot:
         self.rules = find_game(settings.rules, path.parent)
         self.calendar = Calendar(settings.timezone, settings.resolve_at)
         self.folder = path.parent / settings.folder
-        kinds = table_kinds(self.rules) | TABLES
-        self.store = Store(self.folder, self.rules.name, [self._upgrade], kinds)
+        self.store = Store(self.folder, self.rules.name, [self._upgrade], partial(check_documents, self.rules))
         self.archive, self.refusal_file = Archive(self.folder), self.folder / "refused-password"
         self.paste_folder = self.folder / "paste"
         catalogues = [starter(self.rules)] if settings.starter_catalogue else []
@@ -66,7 +58,7 @@ class Bot:
         settings, folder = self.config.game, self.path.parent
         return [
             self.path,
-            *map(Path, filter(None, self.rules.own_catalogue[:1])),
+            *([Path(self.rules.file)] if self.rules.file else []),
             *(folder / name for name in settings.catalogue),
             *(folder / settings.templates).glob("*.jinja"),
         ]
@@ -107,10 +99,9 @@ class Bot:
             referee.close()
 
     def _upgrade(self, tables: Tables) -> None:
-        if self.rules.name == "battle-point":
-            from state.first_fights import move_battles
+        from state.first_fights import move_battles
 
-            move_battles(tables, self.rules)
+        move_battles(tables, self.rules)
         upgrade(self._open(tables, Memory(tables).notes.polled_at or datetime.now(UTC), {}))
 
     def _open(self, tables: Tables, now: datetime, addresses: Addresses) -> Referee:
@@ -118,7 +109,7 @@ class Bot:
         own = ForumCommands(memory, addresses, now)
         commands = [*commands_of(self.rules), *own.all()]
         game: AnyGame = Game(self.rules, commands, self.catalogue, self.calendar, tables, self.archive, self.entropy())
-        if self.rules.name == "rulebook" and not self._fits:
+        if self.rules.file and not self._fits:
             from engine.turns.stranding import stranded
 
             if reasons := list(stranded(game)):

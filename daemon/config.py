@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec import Meta, Struct
 
 from daemon.forums.settings import ForumSettings
-from daemon.games import GAMES, no_such_game
+from daemon.games import GAMES, NoSuchGame, is_rulebook, respelt
 from engine.durations import Duration
 from engine.names import either, matches
 from parsers.files import BACKSLASHES, BadFile, convert, read_toml
@@ -42,8 +42,8 @@ class GameSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         for key in ("rules", "folder", "catalogue", "templates", "site"):
             if re.search(r"[\x00-\x1f]", "".join(getattr(self, key) or "")):
                 raise ValueError(f"{key} has a line break or a tab in it, which a path cannot. {BACKSLASHES}")
-        if not self.rules.lower().endswith(".toml") and self.rules not in GAMES:
-            raise ValueError(f"rules: {no_such_game(self.rules)}")
+        if not is_rulebook(self.rules) and self.rules not in GAMES:
+            raise ValueError(f"rules: {NoSuchGame(self.rules)}")
         if self.poll_every <= timedelta():
             raise ValueError('poll_every must be more than nothing, such as "2m"')
 
@@ -120,7 +120,7 @@ def forgive(file: dict[str, Any]) -> None:
             settings[key] = fix(settings[key])
 
     for table, key in (("forum", "engine"), ("game", "rules")):
-        mend(table, key, lambda name: name if name.lower().endswith(".toml") else "-".join(name.lower().split()))
+        mend(table, key, respelt)
     for key in ("gms", "catalogue"):
         mend("game", key, lambda name: [name])
     with suppress(LookupError, TypeError):  # which `convert` explains

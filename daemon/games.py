@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from engine.errors import Fault
 from engine.play import AnyCampaignRules
 
 EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
@@ -22,19 +23,29 @@ def offered() -> dict[str, tuple[str, str]]:
     return OWN_GAMES | {name: (book["name"], book["about"]) for name, book in books.items()}
 
 
+class NoSuchGame(Fault, ValueError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f'there is no game "{name}": choose {", ".join(GAMES)}, or name a rulebook\'s .toml file')
+
+
+def is_rulebook(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+def respelt(name: str) -> str:
+    """As nightgm spells it: "Anime Wars" is "anime-wars"."""
+    return name if is_rulebook(name) else "-".join(name.lower().split())
+
+
 def find_game(name: str, folder: Path = Path()) -> AnyCampaignRules:
     """By its name, or by its rulebook's path from that folder."""
-    if name.lower().endswith(".toml"):
+    if is_rulebook(name):
         from parsers.rulebooks import read_rulebook
 
         return read_rulebook(folder / name)
-    if name not in GAMES:
-        raise ValueError(no_such_game(name))
-    return shipped(name)
-
-
-def no_such_game(name: str) -> str:
-    return f'there is no game "{name}": choose {", ".join(GAMES)}, or name a rulebook\'s .toml file'
+    if respelt(name) not in GAMES:
+        raise NoSuchGame(name)
+    return shipped(respelt(name))
 
 
 @cache

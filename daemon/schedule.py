@@ -20,7 +20,7 @@ from daemon.referee.troubles import Trouble
 from engine.errors import Fault, cause
 from engine.play import Offstage
 from parsers.files import BadFile
-from state.store import StoreError
+from state.database import StoreError
 
 LIVELY_FOR = timedelta(minutes=10)  # after the bot has answered in a thread, since somebody may be waiting to go on
 MOST_LIVELY = 2  # threads

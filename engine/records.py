@@ -50,6 +50,12 @@ def make_record(rules: AnyRules, sides: list[list[str]], setup: object, dice: Se
     )
 
 
+def fight_once(rules: AnyRules, setup: object, seed: str) -> Record:
+    """Outside any game."""
+    dice, events = SealedDice(seed), list[Any]()
+    return make_record(rules, rules.fight(setup, dice, events).sides, setup, dice, events)
+
+
 def pack(record: Record) -> str:
     """As lines that survive a private message, however it is split."""
     squeezed = zlib.compress(msgspec.json.encode(msgspec.structs.replace(record, report="")), 9)

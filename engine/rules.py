@@ -57,6 +57,11 @@ class Rules(ABC, Generic[SheetT, BattleT, CatalogueT]):
         return self.name.replace("-", " ").title()
 
     @property
+    def file(self) -> str:
+        """The rulebook that a GM may edit, if the game has one."""
+        return self.own_catalogue[0]
+
+    @property
     def packages(self) -> tuple[str, ...]:
         """Its folders under engine and templates/posts. A later one builds on an earlier."""
         return (self.name.replace("-", "_"),)

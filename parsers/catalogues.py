@@ -29,14 +29,14 @@ def read_catalogue(rules: AnyRules, house: Source, sources: Sequence[Source]) ->
     tables: dict[str, dict[str, Any]] = {
         table: {} for table in rules.catalogue_type.__struct_fields__ if table != "house"
     }
-    origins = {}
+    origins: dict[tuple[str, str], str] = {}
     for file, source in (rules.own_catalogue, *sources):
         for table, entries in source.items():
             if table not in tables or not isinstance(entries, dict):
                 raise BadFile(f"{file}: [{table}] is not a table of entries. The tables are {', '.join(tables)}")
             kind = get_args(kinds[table])[1]
             for name, entry in entries.items():
-                where = origins[table, name] = f'{file}, [{table}."{name}"]'
+                where = origins[table, name] = place(file, table, name)
                 if entry is False:
                     tables[table].pop(name, None)
                 else:
@@ -49,17 +49,25 @@ def read_catalogue(rules: AnyRules, house: Source, sources: Sequence[Source]) ->
     # The starter alone is sound, and compiling its powers only to see that would double the time to start.
     changed = house[1] or any(not where.startswith(STARTER) for where in origins.values())
     faults = list(rules.catalogue_faults(catalogue)) if changed or not origins else []
-    for name, fields in catalogue.bestiary.items() if not faults else ():
+
+    def origin(table: str, name: str) -> str:
+        return origins.get((table, name)) or (place(rules.file, table, name) if rules.file else house[0])
+
+    if faults := faults or add_tactics(rules, catalogue):
+        raise BadFile("\n".join(f"{origin(table, name)}: {fault}" for table, name, fault in faults))
+    return catalogue
+
+
+def place(file: str, table: str, name: str) -> str:
+    return f'{file}, [{table}."{name}"]'
+
+
+def add_tactics(rules: AnyRules, catalogue: Catalogue) -> list[tuple[str, str, str]]:
+    """Read the standing orders in the bestiary. Gives the faults."""
+    faults = []
+    for name, fields in catalogue.bestiary.items():
         try:
             fields.update(with_tactics(rules, name, fields, catalogue))
         except OrderError as error:
             faults.append(("bestiary", name, str(error)))
-
-    def place(table: str, name: str) -> str:
-        return f'{rules.own_catalogue[0]}, [{table}."{name}"]' if rules.own_catalogue[0] else house[0]
-
-    if faults:
-        raise BadFile(
-            "\n".join(f"{origins.get((table, name)) or place(table, name)}: {fault}" for table, name, fault in faults)
-        )
-    return catalogue
+    return faults

@@ -8,8 +8,8 @@ import msgspec
 
 from engine.journal import Change
 from engine.records import Record
+from state.database import StoreError
 from state.files import write_atomically
-from state.store import StoreError
 
 T = TypeVar("T")
 

@@ -4,8 +4,9 @@ from datetime import date, datetime
 from pathlib import Path
 
 from state.archive import Archive
+from state.database import FORMAT, Database, StoreError
 from state.files import once_free, write_atomically
-from state.store import FORMAT, Database, Store, StoreError
+from state.store import Store
 
 KEPT = 14
 

@@ -15,6 +15,7 @@ from engine.turns.events import Input, Setup
 from engine.turns.fighters import Fight
 from state.migration import versions
 
+GAME, RULES_VERSION = "battle-point", 1
 KEPT = ("side", "hp", "items", "weapon", "protecting", "bonus", "acted", "left")
 
 
@@ -83,7 +84,7 @@ def stored(value: object, kind: Any) -> Any:
 
 def move_battles(tables: Tables, rules: AnyRules) -> None:
     """A step of the migration."""
-    for battle in versions(tables, "battles"):
+    for battle in versions(tables, "battles") if rules.name == GAME else ():
         fights = {field: battle[field] for field in ("start", "state") if battle.get(field)}
         translation = Translation(rules, next((fight["house"] for fight in fights.values()), {}))
         battle.update({field: stored(translation.fight(fight), Fight) for field, fight in fights.items()})

@@ -1,7 +1,6 @@
-"""The game in TinyDB: one writer at a time, and one atomic write for each commit."""
+"""The stored game: one writer at a time, and one atomic write for each commit."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -9,92 +8,19 @@ from typing import Any, NamedTuple
 
 import msgspec
 from filelock import FileLock, Timeout
-from tinydb import Storage, TinyDB
-from tinydb.middlewares import CachingMiddleware
-from tinydb.table import Document, Table
 
-from engine.errors import Fault
 from engine.ledger import Tables
+from state.database import FORMAT, Damaged, Database, StoreError
 from state.files import once_free, write_atomically
 from state.migration import STEPS, Step
 
-FORMAT = 2
-NO_LONGER_THERE = re.compile(r"Object contains unknown field `(\w+)`|Invalid enum value '(.*?)'")
 LONGEST_WAIT = 120  # seconds, for another process's commit
 Changed = dict[str, dict[str, dict[str, Any] | None]]  # documents by table and key; None for one that is removed
-decode_table = msgspec.json.Decoder(dict[str, dict[str, Any]]).decode
-
-
-class StoreError(Fault):
-    pass
+Check = Callable[[Path, Tables], None]
 
 
 class InUse(StoreError):
     pass
-
-
-class Damaged(StoreError):
-    def __init__(self, path: Path, fault: object) -> None:
-        super().__init__(f"{path} is damaged ({fault}), and has been left as it is. Run `nightgm restore`.")
-
-
-class Stranded(StoreError):
-    def __init__(self, *reasons: str) -> None:
-        super().__init__(
-            f"That rulebook would strand this game: {'; '.join(reasons[:5])}. Nothing has been changed. Put back what"
-            ' is missing. Then !take or !set it on each sheet, or for a stat write was = "its old name" or list it in'
-            " retired."
-        )
-
-
-class AtomicStorage(Storage):
-    """TinyDB's own storage rewrites its file in place, which a crash leaves half done."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._encoded: dict[str, tuple[object, msgspec.Raw]] = {}  # by name: a table, and its JSON
-
-    def read(self) -> Tables | None:
-        try:
-            encoded = msgspec.json.decode(once_free(self.path.read_bytes), type=dict[str, msgspec.Raw])
-            # This one table is all that a store of any format is sure to hold.
-            if (stored := decode_table(encoded["about"])["store"]["format"]) not in range(1, FORMAT + 1):
-                raise StoreError(f"{self.path} has format {stored}, from a newer nightgm than this. Upgrade nightgm.")
-            tables = {name: decode_table(json) for name, json in encoded.items()}
-        except FileNotFoundError:
-            return None
-        except (ValueError, KeyError) as error:
-            raise Damaged(self.path, error) from None
-        self._encoded = {name: (tables[name], json) for name, json in encoded.items()}
-        return tables
-
-    def write(self, data: Tables) -> None:
-        """TinyDB replaces a table that it changes, so one that is still the same object needs no encoding."""
-        for name, table in data.items():
-            if name not in self._encoded or self._encoded[name][0] is not table:
-                self._encoded[name] = table, msgspec.Raw(msgspec.json.encode(table))
-        write_atomically(self.path, msgspec.json.encode({name: self._encoded[name][1] for name in data}))
-
-
-class NamedTable(Table):
-    document_id_class = str  # type: ignore[assignment]
-
-
-class Database(TinyDB):
-    table_class = NamedTable
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, storage=CachingMiddleware(AtomicStorage))  # type: ignore[no-untyped-call]
-
-    def load(self) -> Tables:
-        return {name: {str(doc.doc_id): doc for doc in self.table(name)} for name in self.tables()}
-
-    def replace(self, tables: Tables) -> None:
-        """In one write."""
-        for name, table in tables.items():
-            self.drop_table(name)
-            self.table(name).insert_multiple(Document(doc, key) for key, doc in table.items())  # type: ignore[arg-type]
-        self.storage.flush()  # type: ignore[attr-defined]
 
 
 class Amendments(msgspec.Struct):
@@ -113,13 +39,14 @@ class Opened(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path, rules: str, steps: Sequence[Step] = (), kinds: Mapping[str, Any] = {}) -> None:
+    def __init__(
+        self, folder: Path, rules: str, steps: Sequence[Step] = (), check: Check = lambda path, tables: None
+    ) -> None:
         """`steps` end the migration. They are those that need more than the documents, such as the catalogue.
 
-        `kinds` gives the type that each table's documents must have.
+        `check` refuses a file's tables, before anything is built on them or written beside them.
         """
-        self._kinds = kinds
-        self.folder, self.rules, self._steps = folder, rules, (*STEPS, *steps)
+        self.folder, self.rules, self._steps, self.check = folder, rules, (*STEPS, *steps), check
         self.path = folder / "game.json"
         self.amendments = folder / "game-amendments.json"
         self.backups = folder / "backups"
@@ -173,18 +100,6 @@ class Store:
         if self.amendments.exists():
             with self.commit():
                 pass
-
-    def check(self, path: Path, tables: Tables) -> None:
-        """Before anything is built on a document, or written beside it."""
-        for name, kind in self._kinds.items():
-            for key, document in tables.get(name, {}).items():
-                try:
-                    msgspec.convert(document, kind, str_keys=True)
-                except msgspec.ValidationError as error:
-                    if self.rules == "rulebook" and (lost := NO_LONGER_THERE.match(str(error))):
-                        who = document.get("name") or f"a fighter in battle {key}"
-                        raise Stranded(f'{who} has "{lost[1] or lost[2]}", which it lacks') from None
-                    raise Damaged(path, f'{name}, "{key}": {error}') from None
 
     def writing(self) -> AbstractContextManager[None]:
         return self._lock("write", LONGEST_WAIT, "Another nightgm has been writing to it for minutes. Stop that one.")

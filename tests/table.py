@@ -8,7 +8,8 @@ from itertools import count
 from operator import add
 
 from daemon.games import find_game
-from daemon.memory import Answers, Memory
+from daemon.memory import Memory
+from daemon.memory.threads import Answers
 from daemon.referee.deadlines import keep_time
 from daemon.referee.posts import take_post
 from daemon.referee.referee import Referee, SetAside

@@ -90,7 +90,10 @@ def check(rulebook: Path | None, trial: str | None, config: Path) -> None:
     """
     from daemon.setup.check import check, check_rulebook
 
-    check_rulebook(rulebook) if rulebook else check(config, trial)
+    if rulebook:
+        check_rulebook(rulebook)
+    else:
+        check(config, trial)
 
 
 @app.command()

@@ -9,12 +9,11 @@ from rich.table import Table
 
 from daemon.bot import Bot
 from daemon.cli.odds import in_parallel
-from daemon.games import GAMES, find_game, no_such_game
+from daemon.games import GAMES, find_game
 from daemon.site.folder import SiteFolder
 from engine.comparisons import Comparison
 from engine.errors import Fault
 from engine.lab import study
-from engine.rules import AnyRules
 from parsers.catalogues import read_catalogue, starter
 from state.files import check_writable
 from templates.site import environment
@@ -26,16 +25,10 @@ KEY = (
 )
 
 
-def lab_of(rules: AnyRules) -> str | None:
-    return name if find_spec(name := f"engine.{rules.package}.balance") else None
-
-
 def show_balance(bot: Bot | None, game: str | None, out: Path, seed: str, jobs: int | None) -> None:
     """With no bot, it studies that game or else the first, under its default rules."""
-    if game and game not in GAMES and not game.lower().endswith(".toml"):
-        raise Fault(no_such_game(game))
     rules = bot.rules if bot else find_game(game or GAMES[0])
-    if not (lab := lab_of(rules)):
+    if not find_spec(lab := f"engine.{rules.package}.balance"):
         raise Fault(f"{rules.title} has no balance lab. To weigh a fight, write it as a scene and run `nightgm odds`.")
     catalogue = bot.catalogue if bot else read_catalogue(rules, ("the default rules", {}), [starter(rules)])
     subject = import_module(lab).BalanceLab(rules, catalogue)
@@ -46,9 +39,8 @@ def show_balance(bot: Bot | None, game: str | None, out: Path, seed: str, jobs: 
     comparisons = study(subject, seed, lambda work, tasks, doing: in_parallel(work, tasks, jobs, doing))
     if not comparisons:
         raise Fault(f"{rules.title} leaves its players no choice to weigh. For one fight's odds, run `nightgm odds`.")
-    terms = (
-        f"Under {f'the house rules and catalogue of {bot.path.name}' if bot else game or 'the default rules'}. {KEY}"
-    )
+    studied = f"the house rules and catalogue of {bot.path.name}" if bot else game or "the default rules"
+    terms = f"Under {studied}. {KEY}"
     console = Console(markup=False, emoji=False, highlight=False)
     console.print("\n".join(comparison.finding for comparison in comparisons), style="bold")
     console.print(f"\n{terms}")

@@ -5,14 +5,12 @@ import zlib
 from contextlib import suppress
 from datetime import UTC
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from daemon.games import find_game, rules_of_record
-from engine.dice import SealedDice
 from engine.errors import Fault
-from engine.records import Record, dice_fault, make_record, replay_fault, unpack
+from engine.records import Record, dice_fault, fight_once, replay_fault, unpack
 from parsers.files import read_text
 from parsers.scenes import read_scene
 from state import first_fights
@@ -25,11 +23,7 @@ def fight(path: Path, seed: str | None, record_file: Path | None) -> None:
     if record_file and record_file.is_file() and record_file.stat().st_size and not is_record(record_file):
         raise Fault(f"{record_file} exists, and is not an earlier record. Choose another name, or remove it first.")
     scene = read_scene(path, find_game)
-    setup, dice = scene.setup, SealedDice(secrets.token_hex(32) if seed is None else seed)
-    events: list[Any] = []
-    scene.rules.fight(setup, dice, events)
-    sides = [[sheet.name for sheet in side] for side in scene.sides.values()]
-    record = make_record(scene.rules, sides, setup, dice, events)
+    record = fight_once(scene.rules, scene.setup, secrets.token_hex(32) if seed is None else seed)
     print(render(Wording(scene.rules, scene.catalogue, UTC).render("report", record), "plain"))
     if record_file:
         record_file.write_bytes(msgspec.json.format(msgspec.json.encode(record), indent=1))
@@ -52,8 +46,11 @@ def verify(path: Path) -> None:
 
 def verify_record(record: Record, path: Path) -> None:
     rules = rules_of_record(record.rules)
-    replay = {(rules.name, rules.version): replay_fault, ("battle-point", 1): first_fights.replay_fault}
-    replayable = replay.get((record.rules, record.rules_version))
+    replays = {
+        (rules.name, rules.version): replay_fault,
+        (first_fights.GAME, first_fights.RULES_VERSION): first_fights.replay_fault,
+    }
+    replayable = replays.get((record.rules, record.rules_version))
     if fault := dice_fault(record) or (replayable and replayable(record, rules)):
         raise Fault(f"{path} does not check out: {fault}")
     print(f"The seed gives the commitment {record.commitment}. Compare that with the post that opened the battle.")

@@ -15,6 +15,7 @@ from daemon.console.console import Console
 from daemon.console.server import serving
 from daemon.demo.board import Board, spirit_board
 from daemon.demo.script import Script, Step, script_for
+from daemon.games import is_rulebook, respelt
 from engine.errors import Fault
 
 MEMBERS = {name: f"{name.lower()}-demo" for name in ("nightgm", "Pelle", "Alice", "Visitor")}
@@ -50,7 +51,7 @@ class Show:
         self.board, self.rules, self.config, self.clock = board, rules, folder / "config.toml", Clock()
         self.script = script
         self.members = {name: board.member(name) for name in ("Pelle", "Alice")}
-        self.thread = board.open_topic("Pelle", self.script.title, self.script.opening)
+        self.thread = board.open_topic("Pelle", script.title, script.opening)
         self.last_read: str | None = None
         self.set_night(self.clock.now() - timedelta(hours=1))
         self.console = Console(self.config, self.clock, lasting=False)
@@ -114,11 +115,8 @@ def tell(heading: str, text: str) -> None:
 
 
 def run_demo(rules: str, folder: Path | None, *, stay: bool) -> None:
-    rules = Path(rules).resolve().as_posix() if rules.lower().endswith(".toml") else rules
-    try:
-        script = script_for(rules)
-    except ValueError as error:
-        raise Fault(f"--rules: {error}") from None
+    rules = Path(rules).resolve().as_posix() if is_rulebook(rules) else respelt(rules)
+    script = script_for(rules)
     if folder and folder.exists() and any(folder.iterdir()):
         raise Fault(f"{folder} is not empty, and the demo starts afresh. Give --dir a new folder.")
     logging.getLogger("daemon").setLevel(logging.WARNING)

@@ -8,7 +8,7 @@ from daemon.bot import Bot
 from daemon.referee.restores import go_back
 from engine.errors import Fault
 from state.backups import backups, restore
-from state.store import StoreError
+from state.database import StoreError
 
 
 def restore_backup(bot: Bot, day: str | None, now: datetime) -> tuple[Path, Path]:

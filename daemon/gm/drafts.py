@@ -11,14 +11,14 @@ import tomlkit
 
 from daemon.bot import Bot
 from daemon.config import forgive, read_config
+from daemon.games import is_rulebook
 from daemon.gm.commands import Outcome, obey
 from daemon.referee.replies import Reply
 from daemon.schedule import successor, vet
 from engine.commands import Commands, Sides
-from engine.dice import SealedDice
 from engine.errors import Fault
 from engine.play import AnyPlay, Offstage
-from engine.records import make_record
+from engine.records import fight_once
 from engine.shared.battles import muster
 from parsers.files import as_if_saved, read_toml, toml_text
 from parsers.rulebooks import with_line
@@ -33,7 +33,7 @@ def editable(config: Path) -> dict[str, Kind]:
     found: dict[str, Kind] = {}
     with suppress(Fault, LookupError, TypeError, AttributeError):
         forgive(file := read_toml(config))
-        if (rules := file["game"]["rules"]).lower().endswith(".toml"):
+        if is_rulebook(rules := file["game"]["rules"]):
             found[rules] = "rulebook"
         found |= {str(name): "catalogue" for name in file["game"].get("catalogue") or [NEW_CATALOGUE]}
     return found | {config.name: "config"}
@@ -95,10 +95,8 @@ class Draft:
         @command("rehearse SIDES", access="gm")
         def rehearse(play: AnyPlay, sides: Sides) -> None:
             """Fight one battle, which counts for nothing."""
-            rules, fighters, dice = play.game.rules, muster(play, sides), SealedDice(play.draw_seed())
-            events: list[Any] = []
-            rules.fight(setup := rules.stage(fighters, play.catalogue), dice, events)
-            record = make_record(rules, [[sheet.name for sheet in side] for side in fighters], setup, dice, events)
+            rules = play.game.rules
+            record = fight_once(rules, rules.stage(muster(play, sides), play.catalogue), play.draw_seed())
             referee.replies.append(Reply(Offstage.TERMINAL, referee.wording.render("report", record)))
 
         referee.game.commands = command

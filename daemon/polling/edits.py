@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 
 from daemon.forums.arrivals import Arrival, author
-from daemon.memory import Seen, Thread
+from daemon.memory.threads import Seen, Thread
 from engine.dice import digest
 from engine.members import Member
 from parsers.pages.values import Post

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from daemon.forums.arrivals import Arrival, author, message_key
 from daemon.forums.protocol import Gone
-from daemon.memory import LOOSE_MESSAGES, Seen
+from daemon.memory import LOOSE_MESSAGES
+from daemon.memory.threads import Seen
 from daemon.polling.edits import find_edits, fingerprint, whose_turn, worth_rereading
 from daemon.polling.news import INBOX, Advice
 from daemon.polling.scan import Scan

@@ -11,7 +11,8 @@ from daemon.forums.addresses import addresses_in
 from daemon.forums.arrivals import in_order, post_key
 from daemon.forums.budget import MOST_REQUESTS, MOST_REQUESTS_FOR_ONE
 from daemon.forums.protocol import Address, Gone
-from daemon.memory import Bookmarks, Thread, Watch
+from daemon.memory import Bookmarks
+from daemon.memory.threads import Thread, Watch
 from daemon.polling.edits import LONG_AGO, whose_turn, worth_rereading
 from daemon.polling.inbox import conversations_to_reread, read_inbox, reread_conversation
 from daemon.polling.news import INBOX, Advice, News, section_trouble, thread_trouble

@@ -8,7 +8,8 @@ from functools import cached_property
 from daemon.forums.arrivals import Arrival, author
 from daemon.forums.budget import MOST_REQUESTS, MOST_REQUESTS_FOR_ONE, budget
 from daemon.forums.protocol import Forum, ForumError, OverBudget
-from daemon.memory import Memory, Thread
+from daemon.memory import Memory
+from daemon.memory.threads import Thread
 from daemon.polling.news import Wanted
 from daemon.polling.watches import Start
 from engine.members import Member

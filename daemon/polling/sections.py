@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from daemon.forums.budget import MOST_REQUESTS, within_budget
-from daemon.memory import Baseline, Thread, Watch
+from daemon.memory.threads import Baseline, Thread, Watch
 from daemon.polling.news import Advice
 from daemon.polling.scan import Scan
 from daemon.polling.watches import UNPLACED, Watches

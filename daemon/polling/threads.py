@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from daemon.forums.arrivals import Arrival, author
 from daemon.forums.budget import budget, within_budget
 from daemon.forums.protocol import Forum, OverBudget
-from daemon.memory import REMEMBERED_FOR, Seen, Thread
+from daemon.memory.threads import REMEMBERED_FOR, Seen, Thread
 from daemon.polling.edits import find_edits, fingerprint
 from daemon.polling.news import Advice
 from daemon.polling.scan import Scan

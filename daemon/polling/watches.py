@@ -6,7 +6,8 @@ from datetime import datetime
 
 from daemon.config import WatchSettings
 from daemon.forums.protocol import Address
-from daemon.memory import Memory, Thread, Watch
+from daemon.memory import Memory
+from daemon.memory.threads import Thread, Watch
 from parsers.pages.values import Post
 
 UNPLACED = "They could not be read at first, and the forum does not say which were written meanwhile, so none counted"

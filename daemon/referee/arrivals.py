@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from daemon.forums.arrivals import Arrival
-from daemon.memory import Answers, Speaker
+from daemon.memory.notes import Speaker
+from daemon.memory.threads import Answers
 from daemon.referee.posts import take_post
 from daemon.referee.referee import Referee
 from daemon.referee.submission import Submission

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby
 
-from daemon.memory import Answers, CommandLine
+from daemon.memory.threads import Answers, CommandLine
 from daemon.referee.referee import Referee
 from daemon.referee.submission import Submission, fingerprint
 from engine.commands import Call

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from daemon.forums.arrivals import Arrival, message_key, post_key
-from daemon.memory import Memory, Seen
+from daemon.memory import Memory
+from daemon.memory.threads import Seen
 from daemon.polling.news import INBOX, News, section_trouble, thread_trouble
 from daemon.referee.battle_orders import orders_of
 from daemon.referee.deadlines import at_battle

@@ -9,7 +9,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from daemon.forums.protocol import Address
-from daemon.memory import Letter, Memory, Roster, Watch
+from daemon.memory import Memory
+from daemon.memory.letters import Letter, Roster
+from daemon.memory.threads import Watch
 from daemon.polling.news import INBOX
 from engine.commands import Command, Commands
 from engine.errors import Refused, Unclear

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from daemon.memory import Letter, Memory
+from daemon.memory import Memory
+from daemon.memory.letters import Letter
 from engine.members import Member
 from engine.play import Audience
 from parsers.text import SIGIL

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from daemon.memory import Restore
+from daemon.memory.notes import Restore
 from daemon.referee.deadlines import at_battle
 from daemon.referee.referee import Referee
 from daemon.referee.replies import Reply

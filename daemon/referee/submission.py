@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from daemon.memory import Answers
+from daemon.memory.threads import Answers
 from daemon.referee.referee import Referee
 from engine.dice import digest
 from engine.errors import OrderError

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from daemon.forums.protocol import ForumError
-from daemon.memory import OpenTrouble
+from daemon.memory.notes import OpenTrouble
 from daemon.polling.news import INBOX, Advice
 from daemon.referee.referee import Referee
 from engine.calendar import DAY

@@ -1,6 +1,7 @@
 """Letters that are committed and not yet sent: which goes next, and in how many posts."""
 
-from daemon.memory import Letter, Memory
+from daemon.memory import Memory
+from daemon.memory.letters import Letter
 from engine.dice import digest
 from engine.members import Member
 from parsers.text import MARKER, SIGIL

@@ -2,7 +2,8 @@
 
 from daemon.bot import Bot
 from daemon.forums.protocol import ForumError
-from daemon.memory import Letter, Memory
+from daemon.memory import Memory
+from daemon.memory.letters import Letter
 from daemon.sending import outbox
 from parsers.text import SIGIL
 

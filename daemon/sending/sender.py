@@ -10,7 +10,9 @@ from daemon.bot import Bot
 from daemon.clock import Clock
 from daemon.forums.budget import budget
 from daemon.forums.protocol import ForumError, Gone, Rejected, TooSoon
-from daemon.memory import Announcement, Letter, Memory, Thread
+from daemon.memory import Memory
+from daemon.memory.letters import Announcement, Letter
+from daemon.memory.threads import Thread
 from daemon.sending import outbox, rosters
 from engine.members import Member
 from parsers.text import SIGIL

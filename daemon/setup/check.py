@@ -9,6 +9,7 @@ from daemon.bot import Bot
 from daemon.clock import Clock
 from daemon.config import read_config
 from daemon.forums.protocol import Address, Gone, Rejected
+from daemon.games import is_rulebook
 from daemon.memory import Memory
 from daemon.polling.watches import Watches
 from daemon.setup.report import Report, Verdict
@@ -62,8 +63,9 @@ def check_rulebook(path: Path) -> None:
 def open_game(path: Path, report: Report) -> Bot | None:
     test = "Config"
     try:
-        report.ok(test, f"{path}, a game of {read_config(path).game.rules}")
-        test = "Rulebook" if read_config(path).game.rules.lower().endswith(".toml") else "Catalogue"
+        rules = read_config(path).game.rules
+        report.ok(test, f"{path}, a game of {rules}")
+        test = "Rulebook" if is_rulebook(rules) else "Catalogue"
         bot = Bot(path)
     except Fault as error:
         report.fail("Templates" if isinstance(error, BadTemplate) else test, str(error))
@@ -88,7 +90,7 @@ def read_store(bot: Bot, report: Report, clock: Clock) -> Memory:
 def log_in(bot: Bot, report: Report) -> bool:
     settings, test = bot.config.forum, "Password"
     if settings.paste:
-        report.note("Login", f"none in paste mode: you post the replies, from {bot.folder / 'paste'}")
+        report.note("Login", f"none in paste mode: you post the replies, from {bot.paste_folder}")
         return True
     with report.trying(test):
         bot.config.check_password()

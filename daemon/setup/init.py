@@ -24,7 +24,7 @@ from daemon.forums.protocol import Blocked, ForumError, Moved
 from daemon.forums.response import Response
 from daemon.forums.settings import ENGINES, ForumSettings, is_address, is_read_only
 from daemon.forums.walls import NO_REASON, wall
-from daemon.games import GAMES, RULEBOOKS, find_game
+from daemon.games import GAMES, RULEBOOKS, find_game, respelt
 from engine.errors import Fault
 from parsers.pages.recognise import recognise
 
@@ -60,8 +60,7 @@ def init(
         paste = is_read_only(board.engine)
         username = "" if paste else username or ask("The name of the bot's account on the board", "--username")
         gms = gms or [ask("Your own name on the board, as the GM", "--gm")]
-        rules = rules or ask(f"The game ({', '.join(GAMES)})", "--rules", GAMES[0])
-        rules = rules.lower() if rules.lower() in GAMES else rules
+        rules = respelt(rules or ask(f"The game ({', '.join(GAMES)})", "--rules", GAMES[0]))
         write_config(path, board, username=username, gms=gms, rules=rules, zone=zone)
     print(f"Wrote {path}, for a game of {rules} in the time zone {zone}.")
     if rules in RULEBOOKS:
@@ -157,20 +156,19 @@ def site_of(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
-def visit(url: str, session: Path) -> tuple[str, Response]:
+def visit(url: str, session: Path, moves: int = 2) -> tuple[str, Response]:
     """The page, and its address once a change to https or www has been followed."""
-    for _ in ("https", "www"):
-        try:
-            return url, Browser(site_of(url), "", timedelta(), session).get(url)
-        except Moved as moved:
-            url = site_of(moved.url) + url.removeprefix(site_of(url))
-    return url, Browser(site_of(url), "", timedelta(), session).get(url)
+    try:
+        return url, Browser(site_of(url), "", timedelta(), session).get(url)
+    except Moved as moved:
+        if not moves:
+            raise
+        return visit(site_of(moved.url) + url.removeprefix(site_of(url)), session, moves - 1)
 
 
 def why_shut(page: Response) -> str | None:
-    return wall(page) or (
-        NO_REASON.format(what="the thread", status=page.status) if page.status in (401, 403) else None
-    )
+    refusal = NO_REASON.format(what="the thread", status=page.status) if page.status in (401, 403) else None
+    return wall(page) or refusal
 
 
 def say_what_is_next(path: Path, username: str) -> None:

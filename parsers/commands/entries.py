@@ -16,7 +16,7 @@ from engine.play import AnyPlay
 from engine.shared import entries, proposals
 from engine.values import UNLISTED, Catalogue, Sheet
 from parsers.commands.entry_fields import DESCRIBING, PROSE, FieldReader
-from parsers.files import explain
+from parsers.explaining import explain
 from parsers.reading import with_tactics
 from parsers.text import with_plain_dice, without_markup
 
@@ -92,8 +92,7 @@ def read_entry(play: AnyPlay, catalogue: Catalogue, table: str, name: str, text:
     try:
         msgspec.convert({**fields, "name": name}, kind := entry_types(type(catalogue))[table])
     except msgspec.ValidationError as error:
-        fault = ": ".join(filter(None, explain(error, kind)))
-        raise Unclear(re.sub(r', not text in "quotes"|\.$', "", fault)) from None
+        raise Unclear(re.sub(r', not text in "quotes"|\.$', "", explain(error, kind))) from None
     return fields
 
 

@@ -7,12 +7,7 @@ from engine.errors import Unclear
 from engine.fields import OWN_LINES, Labels
 from engine.names import fold
 from parsers.forms.gathering import gather
-from parsers.forms.labels import (
-    FIRST_NAME,
-    HEADINGS,
-    SOME_NAME,
-    UNKNOWN,
-)
+from parsers.forms.labels import FIRST_NAME, HEADINGS, SOME_NAME, UNKNOWN
 from parsers.forms.layout import Labelled, Layout, lay_out
 from parsers.forms.own_lines import with_colons
 from parsers.forms.posted import PostedForm

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 import pytest
 
 from state.backups import back_up, backups, restore
-from state.store import Store, StoreError
+from state.database import StoreError
+from state.store import Store
 from tests.table import NOON
 
 

@@ -16,7 +16,7 @@ from daemon.cycle import cycle
 from engine.ledger import Ledger, document
 from engine.records import dice_fault, replay_fault
 from state import first_fights
-from state.store import Damaged
+from state.database import Damaged
 from tests.daemon.stage import CONFIG, MemoryForum, SetClock
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*/*"))
