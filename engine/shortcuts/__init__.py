@@ -18,8 +18,9 @@ from engine.shortcuts.lessons import Lesson, Replay, value_of
 StateT = TypeVar("StateT")
 Start = list[Any]  # of a step: the function that runs it and gives the next `Start`, or else None and the outcome
 
-PLAYING, LEARNING = 4, 30  # what a step that goes a new way costs, in steps that are plainly played
+PLAYING, LEARNING = 4, 15  # what a step that goes a new way costs, in steps that are plainly played
 STAKE = 0.15  # the share of the plain work that is risked on learning
+FIRST_STAKE = 500.0  # battles' worth, besides
 MOST_WAYS = 400  # through one step
 MOST_KEPT = 30_000  # states and ways together
 
@@ -70,27 +71,30 @@ class Shortcuts(ABC, Generic[StateT]):
         self._numbers: list[Any] = []
         self._constants: list[Any] = []
         self._names: dict[str, Any] = {"n": self._numbers, "k": self._constants, "floor": floor}
-        self._credit = 0.0
         self.lessons = 0
         state, dice, self._length = self.opening(), QuickDice(""), 1
         while self.step(state, dice):
             self._length += 1
+        self._credit = FIRST_STAKE * self._length  # in steps
 
     def outcomes(self, dice: QuickDice, battles: int) -> Iterator[Any]:
         """Where fights seldom repeat themselves, most are plainly played."""
-        self._names["random"] = dice.random
         self._credit += STAKE * battles * self._length
-        key, first_numbers = self.pack(self.opening())
-        first, numbers = self._start(key), self._numbers
+        key, numbers = self.pack(self.opening())
         for _ in range(battles):
-            if self._credit <= 0:
+            if self._credit > 0:
+                self._credit += self._length
+                yield self.outcome_from(key, numbers, dice)
+            else:
                 yield self.plainly(dice)
-                continue
-            numbers[:], start = first_numbers, first
-            while run := start[0]:
-                start = run()
-            self._credit += self._length
-            yield start[1]
+
+    def outcome_from(self, key: Hashable, numbers: list[Any], dice: QuickDice) -> Any:
+        """Of one fight, from a packed state."""
+        self._names["random"], self._numbers[:] = dice.random, numbers
+        start = self._start(key)
+        while run := start[0]:
+            start = run()
+        return start[1]
 
     def plainly(self, dice: Dice) -> Hashable:
         state = self.opening()
@@ -113,7 +117,7 @@ class Shortcuts(ABC, Generic[StateT]):
         """Play the step again with the dice that it has rolled. The more is known, the commoner a way must be."""
         fork.visits += 1
         dice, step = Replay(faces, self._names["random"]), fork.step
-        if fork.visits > step.ways // 8 + self.lessons // 200 and step.ways < MOST_WAYS and self._has_room():
+        if fork.visits > min(self.lessons // 200, 2) + step.ways // 8 and step.ways < MOST_WAYS and self._has_room():
             return self._learn(fork, Lesson(self._numbers, self._constants, dice), len(faces))
         self._credit -= PLAYING
         then, self._numbers[:] = self._play(step, self._numbers, dice)

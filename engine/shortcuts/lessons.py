@@ -80,7 +80,7 @@ class Lesson:
         if sign in "+-" and not isinstance(right, Unknown) and right == 0:
             return left
         source, (a, b) = f"({self.written(left)} {sign} {self.written(right)})", map(bounds_of, (left, right))
-        if not (a and b):
+        if not (a and b) or (sign == "//" and b[0] <= 0 <= b[1]):
             return self.result(source, value)
         ends = [False, a[0] <= b[1] and b[0] <= a[1]] if sign == "==" else [operation(*at) for at in product(a, b)]
         return self.result(source, value, (min(ends), max(ends)))
@@ -135,10 +135,10 @@ class Unknown:
         return self.lesson.work(self, "*", other)
 
     def __floordiv__(self, other: Any) -> Any:
-        return self.lesson.work(self, "//", exact(other))
+        return self.lesson.work(self, "//", other)
 
     def __rfloordiv__(self, other: Any) -> Any:
-        return other // exact(self)
+        return self.lesson.work(other, "//", self)
 
     def __neg__(self) -> Any:
         return 0 - self

@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from engine.core import NotationScope
-from engine.dice import Dice
 from engine.errors import Fault
 from engine.lab import HURT, NAMES, Build, Lab, Match, Trial, sides
 from engine.turns.arena import highest
@@ -17,6 +16,7 @@ from engine.turns.catalogue import Catalogue
 from engine.turns.entries import several
 from engine.turns.events import Ordered, Setup
 from engine.turns.fighters import Fight, Fighter
+from engine.turns.odds import MatchShortcuts
 from engine.turns.options import BLOWS, THE_TARGET, WITH_A_SKILL, Option
 from engine.turns.orders import Action, Turn
 from engine.turns.rulebook import Stat
@@ -42,6 +42,7 @@ class BalanceLab(Lab):
         self.words = {name: part.choices for name, (_, part) in book.chosen.items() if isinstance(part, Stat)}
         self.words = {name: words for name, words in self.words.items() if words}
         self.stats, self.fighter = list(self.ranges), cache(self._fighter)
+        self.shortcuts: dict[object, MatchShortcuts] = {}
         self.choosable = list(self._choosable())
         self.hurt = f"my {book.health} is below {HURT}%" if book.pools[book.health].limited else "round is above 2"
         self.arms = self._arms()
@@ -118,11 +119,14 @@ class BalanceLab(Lab):
         rounds = self.book.rules.turns.most_rounds
         return [Setup(self.book, Fight(fighters=fighters, order=order), (), tactics, rounds) for order in orders]
 
-    def score(self, setups: list[Setup], dice: Dice) -> float:
+    def score(self, setups: list[Setup], dice: Any) -> float:
         """For as many rounds as the rulebook allows. The sides take it in turn to be named first."""
         setups.reverse()
-        fight = self.rules.fight(setups[0], dice, None)
-        return 0.5 if fight.winner is None or fight.fighters["Me"].left == "fled" else 1 - fight.winner
+        setup = setups[0]
+        if (kind := tuple(setup.tactics.values())) not in self.shortcuts:
+            self.shortcuts[kind] = MatchShortcuts(self.catalogue.moderator, setup)
+        end = self.shortcuts[kind].fight(setup, dice)
+        return 0.5 if end.winner is None or "Me" in end.fled else 1 - end.winner
 
     def raises(self) -> list[Trial]:
         return [Trial(stat, Variant(raised=stat)) for stat in self.stats]

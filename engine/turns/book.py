@@ -54,19 +54,13 @@ class Book(Struct, kw_only=True, omit_defaults=True, dict=True):
         """In one turn. 0 is as many as its points pay for."""
         return self.number(self.rules.turns.actions or (0 if self.points else 1))
 
-    @cached_property
-    def _kits(self) -> dict[object, "Kit"]:
-        return {}
-
     def number(self, value: int | str) -> int | Formula:
         return value if isinstance(value, int) else core.formula(value, self.vocabulary)
 
     def kit(self, fighter: Fighter, everybodys: tuple[Modifier, ...] = ()) -> "Kit":
-        """Worked out once for any number of fights. A kit holds its profile, so that no other gets the same id."""
         held, modifiers = tuple([held.name for held in fighter.held]), fighter.modifiers + everybodys
-        key = id(fighter.profile), held, modifiers, fighter.items
-        if (kit := self._kits.get(key)) is None:
-            kit = self._kits[key] = Kit(self, fighter, modifiers)
+        key, known = (id(self), held, modifiers, fighter.items), fighter.profile.kits
+        kit: Kit = known.get(key) or known.setdefault(key, Kit(self, fighter, modifiers))
         return kit
 
     def notation(self, entry: Entry) -> Iterator[tuple[str, Compile]]:
@@ -143,7 +137,8 @@ class Kit:
     """A fighter's values, skills and triggers, with all that gear, conditions and modifiers add."""
 
     def __init__(self, book: Book, fighter: Fighter, modifiers: Iterable[Modifier]) -> None:
-        profile = self.profile = fighter.profile
+        self.book = book  # so that no other book gets its id
+        self.health, profile = book.health, fighter.profile
         owned = [profile.items[name] for name in dict.fromkeys(fighter.items) if name in profile.items]
         self.gear = list({item.slot or f"\n{item.name}": item for item in owned}.values())
         self.weapons = {item.name: item for item in owned if item.weapon}
@@ -164,7 +159,6 @@ class Kit:
                 self.triggers.setdefault(trigger.moment, []).append((name, trigger))
         self.values = self._values(book, fighter, modifiers)
         self.sizes = {name: self._size(book, name) for name in book.rules.all_pools}
-        self.health = book.health
         self.plain_attack: Turn | None = None
         self.options: dict[object, Any] = {}  # what each order comes to
 
@@ -182,7 +176,7 @@ class Kit:
         ]:
             totals = bonuses if isinstance(amount, int) else percents
             totals[f"max {name}" if name in book.rules.pools else name] += amount_of(amount)
-        base: dict[str, Value] = {**book.rules.derived, **self.profile.values}
+        base: dict[str, Value] = {**book.rules.derived, **fighter.profile.values}
         return {name: worked_out(book, value, bonuses[name], percents[name]) for name, value in base.items()}
 
 
@@ -192,7 +186,9 @@ def worked_out(book: Book, value: Value, bonus: int = 0, percent: int = 0) -> in
     if isinstance(value, str):
         value = f"({value}) {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else value
         return book.number(f"{share}% of ({value})" if percent else value)
-    return (value + bonus) * share // 100 if isinstance(value, int) else value
+    if isinstance(value, tuple):
+        return value
+    return (value + bonus) * share // 100 if percent else value + bonus
 
 
 @lru_cache(maxsize=16)

@@ -154,10 +154,7 @@ class Catalogue(Tables, frozen=True, kw_only=True, dict=True):
         return cls.moderator(book, fight, NO_DICE, None)
 
     def moderator_of(self, fight: Fight) -> Moderator:
-        """With a copy of the book, which would else keep every kit that was ever asked for."""
-        book = replace(self.book)
-        vars(book)["vocabulary"] = self.book.vocabulary
-        return self.idle_moderator(book, fight)
+        return self.idle_moderator(self.book, fight)
 
     def outside_battle(self) -> Moderator:
         return self.moderator_of(Fight(fighters={}, order=()))

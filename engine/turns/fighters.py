@@ -1,6 +1,7 @@
 """A fight as it stands. With its `Book` it holds all that the rules need, so that a record depends on nothing else."""
 
 from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from msgspec import Struct
@@ -30,7 +31,7 @@ class Held(Struct, frozen=True, omit_defaults=True):
     change: tuple[str, int] | None = None
 
 
-class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """What a sheet brings to a fight."""
 
     name: str
@@ -38,6 +39,11 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     items: dict[str, Entry] = {}
     skills: dict[str, Entry] = {}
     tactics: Turn = ()  # only of a creature that is summoned
+
+    @cached_property
+    def kits(self) -> dict[object, Any]:
+        """Each is worked out once, for any number of fights."""
+        return {}
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True, eq=False, dict=True):

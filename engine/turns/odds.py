@@ -1,10 +1,11 @@
 """A scene fought very many times, by shortcuts through the turns that have been seen before."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.dice import Dice, QuickDice
 from engine.shortcuts import Shortcuts
@@ -24,6 +25,7 @@ _decode = msgspec.json.Decoder(tuple[Fight, Agenda]).decode
 class End(NamedTuple):
     winner: int | None
     over: bool
+    fled: tuple[str, ...]
 
 
 def fights(moderator: type[Moderator], setup: Setup, dice: QuickDice, battles: int) -> Iterator[Any]:
@@ -41,7 +43,7 @@ class SceneShortcuts(Shortcuts[Moderator]):
     def __init__(self, moderator: type[Moderator], setup: Setup) -> None:
         self.moderator, self.setup, book = moderator, setup, setup.book
         fighters = [*setup.start.fighters.values(), *book.summons.values()]
-        self.profiles = {id(one.profile): one.profile for one in fighters}
+        self.profiles: dict[int, Profile] = {}
         mentions = book.mentions_of_the_rules().union(
             *map(book.mentions_of_fighter, fighters),
             *map(book.mentions, [*book.conditions.values(), *book.skills.values()]),
@@ -59,7 +61,8 @@ class SceneShortcuts(Shortcuts[Moderator]):
         return state.step(self.setup)
 
     def outcome(self, state: Moderator) -> End:
-        return End(state.fight.winner, state.fight.over)
+        fight = state.fight
+        return End(fight.winner, fight.over, tuple(name for name, one in fight.fighters.items() if one.left == "fled"))
 
     def pack(self, state: Moderator) -> tuple[Any, list[Any]]:
         """It leaves out what no later turn can ask about."""
@@ -71,7 +74,7 @@ class SceneShortcuts(Shortcuts[Moderator]):
             fight.order, fight.place = (), -1
         for one in fight.fighters.values():
             numbers += one.hp, one.turns, *one.pools.values(), *(turns[-1] for turns in one.used.values())
-            profiles.append(id(one.profile))
+            profiles.append(self.pack_profile(one.profile, numbers))
             one.profile, one.hp, one.turns, one.pools = NOBODY, 0, 0, dict.fromkeys(one.pools, 0)
             one.used = {name: (0,) * len(turns) for name, turns in one.used.items()}
             one.last_target, one.acted = None, False
@@ -86,9 +89,40 @@ class SceneShortcuts(Shortcuts[Moderator]):
         if self.order_varies:
             fight.order, fight.place = take(), take()
         for one, profile in zip(fight.fighters.values(), key[1:], strict=True):
-            one.profile, one.hp, one.turns = self.profiles[profile], take(), take()
+            one.hp, one.turns = take(), take()
             one.pools = {pool: take() for pool in one.pools}
             one.used = {name: (*turns[:-1], take()) for name, turns in one.used.items()}
+            one.profile = self.unpack_profile(profile, take)
         moderator = self.moderator(self.setup.book, fight, NO_DICE, None)
         moderator.agenda = agenda
         return moderator
+
+    def pack_profile(self, profile: Profile, numbers: list[Any]) -> Hashable:
+        self.profiles[id(profile)] = profile
+        return id(profile)
+
+    def unpack_profile(self, key: Any, take: Callable[[], Any]) -> Profile:
+        return self.profiles[key]
+
+
+class MatchShortcuts(SceneShortcuts):
+    """For scenes that differ only in their fighters. Their stats count among the numbers, so all learn together."""
+
+    def __init__(self, moderator: type[Moderator], setup: Setup) -> None:
+        values = setup.start.actor.profile.values
+        self.stats = [name for name, value in values.items() if isinstance(value, int)]
+        super().__init__(moderator, setup)
+        self.choices_matter = True  # to a fighter who is yet to come
+
+    def fight(self, setup: Setup, dice: QuickDice) -> End:
+        self.setup = setup
+        end: End = next(self.outcomes(dice, 1))
+        return end
+
+    def pack_profile(self, profile: Profile, numbers: list[Any]) -> Hashable:
+        numbers += [profile.values[stat] for stat in self.stats]
+        return _encode(replace(profile, values=profile.values | dict.fromkeys(self.stats, 0)))
+
+    def unpack_profile(self, key: Any, take: Callable[[], Any]) -> Profile:
+        profile = msgspec.json.decode(key, type=Profile)
+        return replace(profile, values=profile.values | {stat: take() for stat in self.stats})

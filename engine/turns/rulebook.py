@@ -111,7 +111,7 @@ class Rulebook(Part, frozen=True, kw_only=True, dict=True):
         """The pool that pays for a turn's actions, if there is one."""
         return next((name for name, pool in self.pools.items() if pool.refills == "turn"), "")
 
-    @property
+    @cached_property
     def together(self) -> bool:
         return self.turns.pace == "together"
 

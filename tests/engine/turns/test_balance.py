@@ -4,6 +4,7 @@ from itertools import starmap
 import pytest
 
 from daemon.games import find_game
+from engine.dice import QuickDice
 from engine.lab import study
 from engine.turns.balance import BalanceLab
 from engine.turns.builds import MOST_BUILDS, Axis, builds_within
@@ -57,3 +58,12 @@ def test_each_shipped_game_can_be_studied(game, monkeypatch):
     lab = lab_for(game)
     lab.builds = lab.builds[:3]
     assert study(lab, "1", lambda work, tasks, _: starmap(work, tasks))
+
+
+@pytest.mark.parametrize("game", ["skirmish", "lance-and-tome", "elements"])
+def test_what_is_learnt_from_some_builds_holds_for_the_others(game):
+    lab, played, quick = lab_for(game), QuickDice("seed"), QuickDice("seed")
+    for match in zip(lab.builds[:40], reversed(lab.builds), strict=False):
+        [setup, _] = lab.stage(match)
+        winner = lab.rules.fight(setup, played, None).winner
+        assert (lab.score([setup], quick), quick.random()) == ({0: 1, 1: 0, None: 0.5}[winner], played.random())
