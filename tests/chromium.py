@@ -1,10 +1,9 @@
-"""A real browser. Import the fixture, and your module gets one."""
+"""A real browser."""
 
 import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 OVERFLOWING = """() => [...document.querySelectorAll("body *")].filter(element => {
     const box = element.getBoundingClientRect()
@@ -15,6 +14,8 @@ OVERFLOWING = """() => [...document.querySelectorAll("body *")].filter(element =
 
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright  # most tests need none
+
     if not (chromium := shutil.which("chromium")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
     with sync_playwright() as playwright:

@@ -1,5 +1,10 @@
 import pytest
 
+from tests.chromium import browser
+from tests.daemon.forums.boards import spirit
+
+__all__ = ["browser", "spirit"]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def unsynced():

@@ -3,7 +3,6 @@
 import re
 
 from daemon.cli.fights import verify
-from tests.daemon.forums.boards import spirit  # noqa: F401
 from tests.month import GM, Month
 
 MORRIGAN = """*The rain falls like silver tears.*
@@ -20,7 +19,7 @@ MORRIGAN = """*The rain falls like silver tears.*
 **Weaknesses:** Clumsy"""
 
 
-def test_a_month(spirit, tmp_path, capsys):  # noqa: F811
+def test_a_month(spirit, tmp_path, capsys):
     month = Month(spirit, tmp_path, "anime-wars")
     month.inbox("Alice")
 
@@ -69,7 +68,7 @@ def test_a_month(spirit, tmp_path, capsys):  # noqa: F811
     assert "Bob: buy katana and potoin. Equipped none → Katana; Credits 50 → 0" in month.post("Alice", "!history jax")
 
 
-def test_a_week_in_which_nobody_types_a_command(spirit, tmp_path):  # noqa: F811
+def test_a_week_in_which_nobody_types_a_command(spirit, tmp_path):
     month = Month(spirit, tmp_path, "anime-wars", title="The Ashen Road")
     form = "Hi all!\n\n# ~ {} ~\n\n**Alignment** - Neutral Good\nBOD 2 / FIG 3 / MIN 3 / ENE 2 / CHA 2 / MEC 4"
     assert "Yuki Tanabe is registered" in month.post("Alice", form.format("Yuki Tanabe"))

@@ -4,11 +4,10 @@ import re
 
 from daemon.cli.fights import verify
 from daemon.cli.sheets import show_import
-from tests.daemon.forums.boards import spirit  # noqa: F401
 from tests.month import GM, Month
 
 
-def test_a_month(spirit, tmp_path, capsys):  # noqa: F811
+def test_a_month(spirit, tmp_path, capsys):
     month = Month(spirit, tmp_path, "battle-point")
     month.inbox("Alice")
 

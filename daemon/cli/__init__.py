@@ -74,7 +74,7 @@ def init(url: str, config: Path, gms: tuple[str, ...], **answers: str | None) ->
 
     URL is the address of the game's thread, as a browser shows it.
     """
-    from daemon.setup.init import init
+    from daemon.cli.init import init
 
     init(url, config, gms=gms, **answers)
 
@@ -88,7 +88,7 @@ def check(rulebook: Path | None, trial: str | None, config: Path) -> None:
 
     Given a RULEBOOK, it tests only that file, and needs no config.
     """
-    from daemon.setup.check import check, check_rulebook
+    from daemon.cli.check import check, check_rulebook
 
     if rulebook:
         check_rulebook(rulebook)

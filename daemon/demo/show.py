@@ -85,13 +85,18 @@ class Show:
     def play(self) -> None:
         reply = ""
         for step in self.script.step:
-            if step.again_until and re.search(step.again_until, reply):
-                continue  # the first blow settled it
             if step.starts_evening:
                 self.set_night(self.clock.now() + NIGHTFALL)
                 self.await_poll()  # which may have begun under the old config
-            if not any(re.search(step.again_until, reply := self.take(step)) for _ in range(MOST_REPEATS)):
-                raise Fault("The demo did not finish: its battle never ended.")
+            reply = self.repeat(step, reply) if step.again_until else self.take(step)
+
+    def repeat(self, step: Step, reply: str) -> str:
+        """Perhaps not at all, since the first blow may have settled it."""
+        for _ in range(MOST_REPEATS):
+            if re.search(step.again_until, reply):
+                return reply
+            reply = self.take(step)
+        raise Fault("The demo did not finish: its battle never ended.")
 
     def take(self, step: Step) -> str:
         if step.who:

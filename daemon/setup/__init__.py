@@ -1,1 +1,1 @@
-"""From a thread's address to a working config: `nightgm init` and `nightgm check`."""
+"""From a thread's address to a working config. Nothing here prints, since the console uses it too."""

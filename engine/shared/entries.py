@@ -30,10 +30,6 @@ class EntryShown(Struct, frozen=True):
     catalogue: Any  # one that has it
     entry: Any  # a sheet, if it is of the bestiary
 
-    @property
-    def fields(self) -> object:
-        return document(self.entry)
-
 
 class EntryWritten(Struct, frozen=True):
     shown: EntryShown

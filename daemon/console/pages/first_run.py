@@ -11,7 +11,8 @@ from daemon.console.pages import answer_on, console, page, typed, uploaded
 from daemon.forums.settings import ENGINES, is_read_only
 from daemon.games import offered
 from daemon.gm.moving import unpack
-from daemon.setup.init import find_board, local_zone, setting_up, tidy, write_config
+from daemon.setup.boards import find_board
+from daemon.setup.new_config import local_zone, setting_up, write_config
 from engine.errors import Fault
 from state.passwords import keep_password
 
@@ -31,7 +32,7 @@ def new_game() -> ResponseReturnValue:
     try:
         with setting_up(config):
             zone = read_zone(typed("zone") or local_zone()).key
-            board = find_board(tidy(typed("url")), typed("engine"))
+            board = find_board(typed("url"), typed("engine"))
             paste = is_read_only(board.engine) or "paste" in request.form
             if not (typed("gm") and (paste or (typed("username") and password))):
                 raise ValueError("Give your own name, and the bot's name and password unless you will paste")

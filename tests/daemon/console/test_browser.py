@@ -12,12 +12,11 @@ from daemon.bot import Bot
 from daemon.config import read_config
 from daemon.console.server import serving
 from daemon.games import RULEBOOKS
-from tests.chromium import OVERFLOWING, browser
+from tests.chromium import OVERFLOWING
 from tests.daemon.campaigns import MARKUP
-from tests.daemon.forums.boards import MEMBERS, spirit
+from tests.daemon.forums.boards import MEMBERS
 from tests.daemon.stage import REVAN
 
-__all__ = ["browser", "spirit"]
 PAGES = ("/", "/commands", "/paste", "/rules", "/rules?file=config.toml", "/sheets", "/setup", "/running")
 expect.set_options(timeout=60_000)
 

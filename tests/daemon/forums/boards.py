@@ -1,20 +1,14 @@
-"""Live boards to test against. Import the fixture that you need."""
+"""Live boards to test against."""
 
 import pytest
 
 from daemon.demo.board import spirit_board
 
 MEMBERS = {name: f"{name}-password" for name in ("nightgm", "Pelle", "Alice", "Bob")}
-_running = []
 
 
 @pytest.fixture(scope="session")
 def spirit(tmp_path_factory):
-    """A real Spirit, on which Pelle is a moderator. Every module that imports this fixture shares the one board."""
-    if _running:
-        yield _running[0]
-        return
+    """A real Spirit, on which Pelle is a moderator."""
     with spirit_board(tmp_path_factory.mktemp("spirit"), MEMBERS, moderators=["Pelle"]) as board:
-        _running.append(board)
         yield board
-        _running.clear()

@@ -1,10 +1,9 @@
 import pytest
 import requests
 
-from tests.daemon.forums.boards import spirit
 from tests.daemon.forums.canned import site
 
-__all__ = ["site", "spirit"]
+__all__ = ["site"]
 
 
 @pytest.fixture

@@ -3,14 +3,11 @@ from contextlib import suppress
 import pytest
 
 from daemon.bot import Bot
+from daemon.cli.check import check
 from daemon.forums.protocol import PasswordRefused, Rejected, Unreadable
 from daemon.forums.spirit import Spirit
-from daemon.setup.check import check
-from daemon.setup.init import config_text
+from daemon.setup.new_config import config_text
 from engine.errors import Fault
-from tests.daemon.forums.boards import spirit
-
-__all__ = ["spirit"]
 
 
 @pytest.fixture(scope="module")

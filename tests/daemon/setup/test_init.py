@@ -3,12 +3,9 @@ from pathlib import Path
 import pytest
 import responses
 
+from daemon.cli.init import init
 from daemon.config import read_config
-from daemon.setup.init import init
 from engine.errors import Fault
-from tests.daemon.forums.boards import spirit
-
-__all__ = ["spirit"]
 
 SECTION = "https://forum.example.org/viewforum.php?f=4"
 PHPBB = '<html><body id="phpbb"></body></html>'
@@ -96,7 +93,7 @@ def test_a_javascript_wall_is_not_an_unknown_engine(web, path):
 
 
 def test_on_windows_nothing_is_left_for_powershell_to_expand(web, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("daemon.setup.init.WINDOWS", True)
+    monkeypatch.setattr("daemon.cli.init.WINDOWS", True)
     init(SECTION, tmp_path / "Pelle's $game.toml", **ANSWERS)
     said = capsys.readouterr().out
     assert "$env:NIGHTGM_PASSWORD = Read-Host" in said and "Pelle''s $game.toml'" in said

@@ -1,14 +1,13 @@
 import pytest
 
 from daemon.setup.check import run_tests
-from daemon.setup.init import config_text
+from daemon.setup.new_config import config_text
 from daemon.setup.report import Report
-from tests.daemon.forums.boards import spirit
 from tests.daemon.forums.canned import HOME, PASSWORD, site
 from tests.daemon.forums.stand_ins import Discourse
 from tests.daemon.stage import SetClock
 
-__all__ = ["site", "spirit"]
+__all__ = ["site"]
 
 PASSED = dict.fromkeys(["post", "markup", "listing", "edit", "message"], "ok")
 

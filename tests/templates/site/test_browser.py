@@ -9,18 +9,17 @@ import pytest
 from daemon.cli.fights import verify
 from engine.comparisons import Comparison, Estimate
 from templates.site import environment, sheet_page
-from tests.chromium import OVERFLOWING, browser
+from tests.chromium import OVERFLOWING
 from tests.daemon import campaigns
 
-__all__ = ["browser"]
 WIDTHS = (320, 1280)
 
 
 @pytest.fixture(scope="module")
 def page(browser):
-    page = browser.new_page()
-    page.outside = []
-    page.route(lambda url: not url.startswith("file:"), lambda to: page.outside.append(to.request.url) or to.abort())
+    page = browser.new_page(offline=True)
+    page.requested = []
+    page.on("request", lambda request: page.requested.append(request.url))
     return page
 
 
@@ -37,7 +36,7 @@ def check_layout(page, path):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate(OVERFLOWING) == [], (path.name, width)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, (path.name, width)
-    assert page.outside == []
+    assert {urlsplit(url).scheme for url in page.requested} == {"file"}
     assert page.locator("script").count() == 0
 
 
