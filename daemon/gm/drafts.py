@@ -108,7 +108,8 @@ class Draft:
 
     def _flaw(self, message: str) -> Flaw:
         lines = self.text.rstrip().split("\n")
-        message = with_line(message, self.name, lines)
+        if not message.startswith(f"{self.name}, line "):  # as a rulebook's does already
+            message = with_line(message, self.name, lines)
         if placed := re.match(rf"{re.escape(self.name)}, line (\d+)[,:] (.*)", message):
             return Flaw(placed[2], int(placed[1]))
         if unparsed := message.startswith(self.name) and re.search(r"\(at (?:line (\d+)|end of document)", message):

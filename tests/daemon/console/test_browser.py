@@ -100,7 +100,7 @@ def test_a_faulty_rulebook_is_marked_and_not_saved_and_its_mend_is_tried_first(p
     visit(page, address, "/rules")
     page.get_by_label("my-game.toml").fill(good.replace("HP = 60", 'HP = "60 + Luck"'))
     press(page, "Save")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"Line 5 .*Luck"))
+    expect(page.get_by_role("alert")).to_contain_text('Line 5 · [pools."HP"]: in "60 + ▸Luck"')
     expect(page.locator("mark#line-5")).to_be_visible()
     assert rulebook.read_text() == good
 
