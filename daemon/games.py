@@ -2,13 +2,13 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from engine.errors import Fault
 from engine.play import AnyCampaignRules
 
-EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
+HOME = Path(__file__).parents[1]
+EXAMPLES = HOME / "docs" / "examples"
 RULEBOOKS = {path.parent.name: path for path in sorted(EXAMPLES.glob("*/rules.toml"))}
 OWN_GAMES = {
     "anime-wars": ("Anime Wars", "A whole campaign. Players order ten rounds at a time, and the night resolves them."),
@@ -56,9 +56,9 @@ def shipped(name: str) -> AnyCampaignRules:
         return RULES
     if name == "battle-point":
         from engine.battle_point.rules import BattlePoint
-        from parsers.rulebooks import spelt_out
+        from parsers.rulebooks.short_forms import spelt_out
 
-        text = (files("engine.battle_point") / "rulebook.toml").read_text("utf-8")
+        text = (HOME / "engine" / "battle_point" / "rulebook.toml").read_text("utf-8")
         return BattlePoint(spelt_out(tomllib.loads(text), name)[0])
     return find_game(str(RULEBOOKS[name]))
 

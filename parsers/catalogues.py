@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from engine.errors import OrderError
@@ -17,9 +17,7 @@ STARTER = "the starter catalogue"
 
 
 def starter(rules: AnyRules) -> Source:
-    folder = files(f"engine.{rules.package}") / "starter"
-    found = folder.iterdir() if folder.is_dir() else ()
-    parts = sorted((part for part in found if part.name.endswith(".toml")), key=lambda part: part.name)
+    parts = sorted((Path(__file__).parents[1] / "engine" / rules.package / "starter").glob("*.toml"))
     return STARTER, tomllib.loads("\n".join(part.read_text("utf-8") for part in parts))
 
 
