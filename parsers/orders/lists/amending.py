@@ -10,7 +10,7 @@ from engine.anime_wars.orders import BattleList
 from engine.orders import Question, Reading, Scope
 from parsers.orders.lexicon import Lexicon
 from parsers.orders.lists.changes import Changes
-from parsers.orders.lists.clauses import Clause, pieces
+from parsers.orders.lists.clauses import Clause, hinted_change, pieces
 from parsers.orders.lists.cues import cue
 from parsers.orders.lists.patches import applied, patch
 from parsers.orders.lists.prose import prose_list
@@ -26,7 +26,9 @@ def list_or_change(text: str, scope: Scope, lexicon: Lexicon) -> Reading[BattleL
     if (standing := scope.standing) and (reading := _changed(standing, tokens, scope, lexicon)):
         return replace(reading, order=reading.order and patch(standing, reading.order))
     reading = _with_its_own_edit(tokens, scope, lexicon) or prose_list(tokens, scope)
-    return reading or (_unmade(pieces(tokens)) if standing else None)
+    if reading or not standing:
+        return reading
+    return _unmade(pieces(tokens)) or _asked(hinted_change(tokens))
 
 
 def _changed(order: BattleList, tokens: Sequence[Token], scope: Scope, lexicon: Lexicon) -> Reading[BattleList] | None:
@@ -69,4 +71,8 @@ def _with_its_own_edit(tokens: Sequence[Token], scope: Scope, lexicon: Lexicon) 
 def _unmade(parts: Iterable[Clause | str]) -> Reading[BattleList] | None:
     """A change that nothing could read is asked about, so that its author does not take it for done."""
     asking = (part.text.strip(" ,;") for part in parts if isinstance(part, Clause) and part.asks_for_a_change)
-    return next((Reading(None, (Question(line, _UNMADE),)) for line in asking), None)
+    return _asked(next(asking, None))
+
+
+def _asked(line: str | None) -> Reading[BattleList] | None:
+    return Reading(None, (Question(line, _UNMADE),)) if line else None

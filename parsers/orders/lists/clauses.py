@@ -13,8 +13,10 @@ from parsers.orders.tokens import Token
 from parsers.orders.vocabulary import STRANGE
 
 _LONGEST = 60  # tokens of a sentence
+_LONGEST_REMARK = 160  # characters
 _JOINT = re.compile(r"(?<=\S)(?:[,;]| -| and| but| then| plus| because| since| so(?! that)|(?<=after all):)(?= )", re.I)
 _A_ROUND = re.compile(r"\b(?:(?:rounds?|rnds?|rds?|r|turns?) ?\d\d?|\w+(?:st|nd|rd|th) round|round (?!the)\w+)\b", re.I)
+_A_NUMBERED_ROUND = re.compile(r"\b(?:rounds?|rnds?) ?(?:10|\d)\b", re.I)
 # What may stand before a request's verb: a mark, a filler, its rounds, or a heading such as "Quick fix:".
 _OPENING = re.compile(
     r"\W+|(?:and|then|but|so|just|ok|okay|hmm|oh|no(?=,))\b|(?:(?:in|for|on|from) )?(?:rounds?|r)[\d, &-]+(?:on\w*)?"
@@ -51,11 +53,20 @@ class Clause(Struct, frozen=True):
 
 def pieces(tokens: Sequence[Token]) -> Iterator[Clause | str]:
     """The whole post in order, as the clauses that may be changes and the text between them."""
-    lines = [_Line(list(parts)) for _, parts in groupby(sentences(tokens), key=lambda part: id(part[0].line))]
+    lines = _lines(tokens)
     has_story = any(line.is_story for line in lines)
     for line in lines:
         yield "\n"
         yield from line.pieces(beside_story=has_story)
+
+
+def hinted_change(tokens: Sequence[Token]) -> str | None:
+    """A line that is uneasy about a part of the list, however roundabout its words."""
+    return next(filter(None, (line.hint for line in _lines(tokens))), None)
+
+
+def _lines(tokens: Sequence[Token]) -> list["_Line"]:
+    return [_Line(list(parts)) for _, parts in groupby(sentences(tokens), key=lambda part: id(part[0].line))]
 
 
 class _Line:
@@ -68,10 +79,26 @@ class _Line:
             _narrates(words) or words[0].spoken or "dice" in {t.kind for t in words} for words in self._sentences
         )
 
+    @property
+    def hint(self) -> str | None:
+        said = [words for words in self._sentences if _is_for_the_bot(_text(words), words)]
+        text = " ".join(map(_text, said))
+        if not said or _is_advice(self._sentences[0]) or says(text, "elsewhere") or not says(text, "uneasy"):
+            return None
+        pairs = (pair for words in said for pair in pairwise(words))
+        names_an_action = any(
+            word.sense in ("loot", "spare") or (before.kind in ("det", "my") and word.kind in ("verb", "skill", "item"))
+            for before, word in pairs
+        )
+        is_of_the_list = _A_NUMBERED_ROUND.search(text) or says(text, "own_list", "feat")
+        is_mine = any(token.kind in ("i", "aside") or token.word == "my" for words in said for token in words)
+        is_a_remark = is_mine and len(text) < _LONGEST_REMARK and not self.is_story
+        return text if is_of_the_list or (names_an_action and is_a_remark) else None
+
     def pieces(self, *, beside_story: bool) -> Iterator[Clause | str]:
         before, is_announced, is_advice = "", False, bool(self._sentences) and _is_advice(self._sentences[0])
         for words in self._sentences:
-            text, offset = words[0].line[words[0].start : words[-1].end], words[0].start
+            text, offset = _text(words), words[0].start
             opening = text.lstrip("([*@ ")
             is_aside = words[0].kind in ("open", "aside") or opening.lower().startswith("edit")
             is_announced |= is_aside or (not self.is_story and bool(cue("announce").match(opening)))
@@ -94,6 +121,10 @@ class _Line:
             return strange <= (0 if self.is_story and not clause.is_announced else 1)
         is_a_contrast = "instead" in text or says(text, "swap")
         return not strange and (clause.is_announced or (not self.is_story and (is_a_contrast or not beside_story)))
+
+
+def _text(words: Sequence[Token]) -> str:
+    return words[0].line[words[0].start : words[-1].end]
 
 
 def _is_a_request(clause: Clause, words: Sequence[Token]) -> bool:

@@ -12,10 +12,10 @@ from parsers.orders.lists.actions import FEATS, VERBS
 from parsers.orders.lists.aftermath import AFTER, Aftermath
 from parsers.orders.lists.conditions import TESTS, UNTESTABLE, Conditions
 from parsers.orders.lists.groups import COPIES, TIMING, groups
-from parsers.orders.lists.numbering import hidden_numbers, skipped_bullets, skipped_items
 from parsers.orders.lists.patterns import Pattern, Patterns
 from parsers.orders.lists.rounds import SETS, STARTS, rounds_of, span
 from parsers.orders.lists.schedule import Schedule, Weight
+from parsers.orders.lists.unread import hidden_numbers, skipped_bullets, skipped_items
 from parsers.orders.marks import Mark, Marks, Pause
 from parsers.orders.meanings import Meanings
 

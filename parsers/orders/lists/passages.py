@@ -148,6 +148,11 @@ class Passages:
         return not is_short or any(each.is_of_another or (each.narrates and self._list_stands) for each in self._all)
 
     @property
+    def is_a_wish(self) -> bool:
+        """It is brief, and nobody tells it of another: "hit whoever needs hitting"."""
+        return len(self._all) <= 2 and not any(each.is_past or each.narrates for each in self.kept)
+
+    @property
     def is_of_a_list(self) -> bool:
         """It names a round, so that even without an action it is more than a sum or a remark."""
         kept = [token for each in self.kept for token in each.tokens]

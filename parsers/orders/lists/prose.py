@@ -15,6 +15,7 @@ from parsers.orders.lists.grammar import battle_list
 from parsers.orders.lists.passages import Passages
 from parsers.orders.lists.repairs import repaired
 from parsers.orders.lists.schedule import written
+from parsers.orders.lists.unread import passed_over
 from parsers.orders.marks import Mark, Roles, marked
 from parsers.orders.meanings import Meanings
 from parsers.orders.tagger import taggings
@@ -37,6 +38,8 @@ def prose_list(tokens: Sequence[Token], scope: Scope) -> Reading[BattleList] | N
     best = _reading(tokens, roles, scope)
     if best and (best.questions or best.told):
         return best
+    if not scope.standing and (line := passed_over(tokens, roles, has_a_list=bool(best))):
+        return Reading(best.order if best else None, (Question(line, _UNSURE),))
     for doubtful, roles in rivals:
         rival = _reading(tokens, roles, scope)
         # One doubtful word does not make story a question.
@@ -56,6 +59,8 @@ def _reading(tokens: Sequence[Token], roles: Roles, scope: Scope) -> Reading[Bat
     if not reading.order and all(mark.role not in telling for mark in marks):
         return None
     if passages.is_told:
+        if passages.is_a_wish and not scope.standing and any(mark.role == "unsure" for mark in marks):
+            return Reading(None, reading.questions or (Question(marks[0].token.line, _UNSURE),), told=True)
         is_clear = all(question.options and question.rounds for question in reading.questions)
         return replace(reading, told=True) if _tells_of_a_fight(marks) and is_clear and not scope.standing else None
     if passages.is_past and scope.standing:

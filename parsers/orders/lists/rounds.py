@@ -51,6 +51,8 @@ def rounds_of(entry: Marks, following: int, length: int, endless: bool) -> tuple
     start = stated[0] if stated else following
     if [mark.role for mark in entry.all("every", "except", "round")][:3] == ["every", "except", "round"]:
         return [number for number in span(1) if number not in entry.numbers("round")], Weight.STATED
+    if stated == [ROUNDS] and any(mark.token.is_a("until", "end") for mark in entry):  # "to the end (round 10)"
+        return span(min(following, ROUNDS)), Weight.REST
     if entry.has("round") and len(stated) > 1:
         rounds = [*stated, *(span(stated[-1])[1:] if entry.has("rest") else ())]
         return [number for number in rounds if all(number <= end for end in entry.numbers("upto"))], Weight.STATED

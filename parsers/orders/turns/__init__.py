@@ -57,22 +57,19 @@ def _read(text: str, scope: Scope) -> Reading[Turn] | None:
     from parsers.orders.turns.prose import prose_turn  # only prose needs numpy
 
     reading = prose_turn(tokens, replace(scope, last_target=_last_target(scope)))
-    last = plain_turn(own[-1:], scope)
-    if reading and last and _is_spelt_out(reading, last, scope):
-        return Reading(reading.order or last, plain=bool(reading.order))
-    return reading
+    return _over_a_plain_order(reading, plain_turn(own[-1:], scope), scope)
+
+
+def _over_a_plain_order(reading: Reading[Turn] | None, last: Turn | None, scope: Scope) -> Reading[Turn] | None:
+    """A plain order under a story spares the announcing, or settles the doubt, of a reading that says the same."""
+    if not last or all(Repertoire(scope).kinds[action.verb] == "end" for action in last):
+        return reading  # "End turn" may follow a move that was missed
+    if reading and reading.order:
+        return replace(reading, plain=written(reading.order) == written(last))
+    return reading if reading and written(last) not in reading.questions[0].options else Reading(last)
 
 
 def _last_target(scope: Scope) -> str | None:
     """In "no, kick him", that is the target of the announced turn."""
     announced: Turn = scope.announced or ()
     return next((action.target for action in announced if action.target in scope.enemies), scope.last_target)
-
-
-def _is_spelt_out(reading: Reading[Turn], plain: Turn, scope: Scope) -> bool:
-    """A plain order under a story settles the doubt, or spares the announcing, of a reading that says the same.
-
-    But "End turn" there may follow a move that was missed.
-    """
-    lines = [written(reading.order)] if reading.order else reading.questions[0].options
-    return written(plain) in lines and any(Repertoire(scope).kinds[action.verb] != "end" for action in plain)

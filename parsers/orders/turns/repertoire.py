@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from engine.orders import ANY_ENEMY, Scope
 from engine.turns.orders import KINDS, Action
-from parsers.orders.tokens import phrase_of
+from parsers.orders.tokens import Token, phrase_of
 from parsers.orders.vocabulary import vocabulary
 
 MOST_ACTIONS = 50
 BLOWS = ("attack", "punch", "kick")
 POWERS = ("cast", "special", "use")
 UNAIMED = ("defend", "flee", "yield", "end")
+ACTING = ("verb", "loose", "skill", "item", "limb")  # the kinds of word that name an action
+_ROLES = {"skill": "cast", "item": "use", "shoot": "attack", "slash": "attack", "heal": "cast"}
 
 
 class Repertoire:
@@ -76,3 +78,10 @@ class Repertoire:
             and (not action.others or kind in POWERS)
             and (not action.range or kind == "attack")
         )
+
+
+def role_of(token: Token) -> str:
+    """The one that the vocabulary suggests."""
+    if token.kind not in ACTING:
+        return ""
+    return _ROLES.get(token.kind) or _ROLES.get(token.sense, token.sense)

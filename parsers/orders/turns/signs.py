@@ -59,19 +59,19 @@ def _class(token: Token) -> str:
     return f"{token.kind}.{token.sense}" if token.kind in (*_DEEDS, "dice", "slot", "elsewhen", "modal") else token.kind
 
 
-def _stance(passage: Passage, at: int, mood: str, actor: str) -> str:
+def stance(passage: Passage, at: int) -> str:
     """What the word at that place is: a "noun", or a deed that is "unreal", "other's" or the poster's "own"."""
     last = passage[at - 1] if at else None
     if passage[at].kind in _DEEDS and last and (last.kind in ("det", "my", "her", "of") or last.form == "owner"):
         return "noun"
-    return "unreal" if mood else "other's" if actor == "other" else "own"
+    return "unreal" if _mood(passage, at) else "other's" if _actor(passage[:at]) == "other" else "own"
 
 
 def _of_deed(passage: Passage, at: int, where: str, size: str, setting: set[str]) -> Iterator[str]:
     token, before, after = passage[at], passage[:at], passage[at + 1 : at + _REACH]
     deed, last = _class(token), before[-1].kind if before else "line"
     mood, actor = _mood(passage, at), _actor(before)
-    whose = _stance(passage, at, mood, actor)
+    whose = stance(passage, at)
     told = f"{whose} {deed}"
     yield from (
         told,

@@ -13,12 +13,11 @@ from parsers.orders.tagger import Array, tagger
 from parsers.orders.tokens import Token
 from parsers.orders.turns.judge import Verdicts
 from parsers.orders.turns.moves import HEADS, LONG, MAIN
-from parsers.orders.turns.repertoire import BLOWS
+from parsers.orders.turns.repertoire import ACTING, BLOWS, role_of
 from parsers.orders.turns.weapons import suits
 
 _SURE, _CLEAR, _FAINT = 0.8, 0.45, 0.1
 _HINT = 0.02  # where the tagger sees no action at all, the vocabulary chooses
-_TELLING = ("verb", "loose", "skill", "item", "limb")
 _OUT_OF_PLACE = 3.5  # how far below the best passage another is taken for story
 _SHOWN_BY = {"cast": {"skill", "special", "heal"}, "use": {"item", "cure"}, "end": {"handover", "over", "turn"}}
 _NOT_IN_USE = ("not", "stowed", "think")
@@ -31,6 +30,7 @@ class Telling:
         self._is_long = len(tokens) > LONG or any(token.kind == "dice" for token in tokens)
         self._has_damage = any(token.is_a("dice", "damage") for token in tokens)
         self._has_main = any(token.aside == "main" for token in tokens)
+        self._limbs = {token.sense for token in tokens if token.kind == "limb"}
         best = max(score for _, score in verdicts)
         by_word = {id(token): best - score for passage, score in verdicts for token in passage}
         self._below = np.array([by_word.get(id(token), np.inf) for token in tokens])
@@ -43,7 +43,7 @@ class Telling:
     def _actions(self) -> Roles:
         """The likeliest action counts however faint. Any other must be clear."""
         allowed = [[role in HEADS and self._may_mean(token, role) for role in self._roles] for token in self._tokens]
-        hinted = [[_HINT * (role == _hinted_role(token)) for role in self._roles] for token in self._tokens]
+        hinted = [[_HINT * (role == role_of(token)) for role in self._roles] for token in self._tokens]
         odds = (self._odds + hinted) * allowed
         acting = odds.sum(axis=1)
         acting[[self._has_main and token.aside == "minor" for token in self._tokens]] = 0  # "Swift: draw and aim"
@@ -56,7 +56,7 @@ class Telling:
         clear = [at for at in np.flatnonzero(acting >= _CLEAR).tolist() if self._is_in_place(at)]
         if any(self._tokens[at].aside == "main" for at in clear):  # then the other asides are only its dice
             clear = [at for at in clear if self._tokens[at].aside != "aside"]
-        return [at for at in clear if acting[at] >= _SURE or self._tokens[at].kind in _TELLING] or clear
+        return [at for at in clear if acting[at] >= _SURE or self._tokens[at].kind in ACTING] or clear
 
     def _likeliest(self, acting: Array, ends: bool) -> list[int]:
         """A short post needs no verb if it only ends the turn, or is as terse as "pistol on Jeff"."""
@@ -94,14 +94,20 @@ class Telling:
         return {max(held, key=lambda at: np.log(odds[at] + _FAINT) - self._below[at] / 2): "with"} if held else {}
 
     def _with_power(self, roles: Roles) -> Roles:
-        """In "hurled a Flare at Moss", the blow is the power that is named where the move is told."""
+        """In "hurled a Flare at Moss", the blow is the power that is named in the summary or where the move is told."""
         blows = [at for at, role in roles.items() if role in BLOWS]
-        told = [at for at, token in enumerate(self._tokens) if not self._below[at] and token.aside != "minor"]
-        powers = [at for at in told if self._tokens[at].kind == "skill" and self._is_named_in_full(at)]
-        is_armed = any(self._tokens[at].kind == "weapon" for at in told)
-        if len(blows) != 1 or not powers or is_armed or "cast" in roles.values() or not self._is_long:
+        if not self._is_long or "cast" in roles.values() or len(blows) != 1:
             return roles
-        return {at: role for at, role in roles.items() if role not in (*BLOWS, "with")} | {powers[0]: "cast"}
+        summary = "main" if self._has_main else "aside"
+        end = blows[0] + 2 * _AROUND if self._tokens[blows[0]].aside else None  # what follows is the blow's arithmetic
+        in_the_summary = [at for at, token in enumerate(self._tokens[:end]) if token.aside == summary]
+        in_the_story = [at for at, token in enumerate(self._tokens) if not (self._below[at] or token.aside)]
+        for told in (in_the_summary, in_the_story):
+            if any(self._tokens[at].kind == "weapon" for at in told):
+                break
+            if powers := [at for at in told if self._tokens[at].kind == "skill" and self._is_named_in_full(at)]:
+                return {at: role for at, role in roles.items() if role not in (*BLOWS, "with")} | {powers[0]: "cast"}
+        return roles
 
     def _is_named_in_full(self, at: int) -> bool:
         token = self._tokens[at]
@@ -125,16 +131,12 @@ class Telling:
     def _may_mean(self, token: Token, role: str) -> bool:
         if not self._is_long:
             return True
-        if self._has_damage and role not in (*MAIN, "end"):
+        if (self._has_damage or token.word == "def") and role not in (*MAIN, "end"):  # "-2 def" is a modifier
             return False
         if role == "attack":
-            return token.kind not in ("again", "range", "skill")
-        if token.kind in ("skill", "item") and token.sense == "part" and not token.text.istitle():
+            return token.kind not in ("again", "range", "skill") and (token.kind != "verb" or role_of(token) in BLOWS)
+        if token.is_a("skill", "part") and not token.text.istitle():
             return False  # "lightning" is seldom Force Lightning
+        if role in self._limbs:  # "buries his fist"
+            return True
         return not {token.kind, token.also, token.sense}.isdisjoint({role, *_SHOWN_BY.get(role, ())})
-
-
-def _hinted_role(token: Token) -> str:
-    if token.kind not in ("verb", "loose"):
-        return ""
-    return "attack" if token.sense in ("shoot", "slash") else token.sense

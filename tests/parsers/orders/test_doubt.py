@@ -47,3 +47,13 @@ def test_what_is_plainly_no_order_is_let_pass(more):
 @pytest.mark.parametrize("post", ["Could my round 10 be a Fireball?", "Mind if I swap round 5 to a potion?"])
 def test_a_polite_request_is_not_met_with_silence(post):
     assert lists.read(post, REVAN)
+
+
+def test_a_round_that_the_tagger_passed_over_is_asked_about(torn):
+    reading = torn("revan", "The Feat Point goes on the round 2 attack.\n{round 1}: {block}\n{round 2}: {attack}")
+    assert list(reading.order.rounds) == [1, 2]
+    assert [question.line for question in reading.questions] == ["The Feat Point goes on the round 2 attack."]
+
+
+def test_a_list_that_is_all_vague_is_asked_about():
+    assert lists.read("eh just hit whatever makes sense and defend some of the time", REVAN).questions

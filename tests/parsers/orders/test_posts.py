@@ -38,7 +38,7 @@ def test_the_judges_weights_are_not_stale():
     assert judge().fitted_to == digest("turns", judged_files()), "run: python -m training.fit_judge"
 
 
-@pytest.mark.parametrize(("kind", "least_exact", "most_wrong"), [("ordinary", 0.9, 0.02), ("inventive", 0.54, 0.13)])
+@pytest.mark.parametrize(("kind", "least_exact", "most_wrong"), [("ordinary", 0.9, 0.02), ("inventive", 0.54, 0.09)])
 def test_posts_that_it_has_never_seen(kind, least_exact, most_wrong):
     exact, wrong = score(
         [post for style in STYLES for post in load(TRAINING / "unseen" / f"{style}-{kind}.txt", style)]

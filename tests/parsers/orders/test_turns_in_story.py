@@ -9,6 +9,7 @@ from parsers.orders.turns import labelled, read
 from training.scopes import BOB, MARA
 
 DUEL = replace(BOB, enemies=("Jeff",))
+SMOKE = "The last blow had left his ears ringing, and the yard was so full of smoke that he could hardly see the gate. "
 
 
 def turn(post, scope=BOB):
@@ -80,10 +81,7 @@ def test_a_wind_up_alone_is_only_offered_as_a_line(post):
 
 
 def test_a_faint_move_is_offered_only_while_the_table_waits_for_it():
-    post = (
-        "The rain had not let up since noon. Bob wiped it from his eyes and watched Jeff test the weight of his club, "
-        'while a dog barked somewhere off to his left.\n"Last chance," he said.\nThen he attacked.'
-    )
+    post = f"{SMOKE * 2}\nThen he swung."
     assert read(post, DUEL) is None
     assert read(post, replace(DUEL, awaited=True)).questions[0].options == ("attack Jeff",)
 
@@ -177,3 +175,37 @@ def test_where_only_powers_do_harm_an_attack_is_the_fighters_one_harmful_power()
 
 def test_a_plain_last_line_settles_a_doubt_about_the_story_above_it():
     assert turn("Bob aims his pistol at Jeff.\nattack Jeff with Pistol") == ["attack Jeff with Pistol"]
+
+
+@pytest.mark.parametrize(
+    ("told", "order"),
+    [
+        ("Bob hated himself for it, but he turned and fled into the trees without once looking back.", ["flee"]),
+        ("Bob takes to his heels, and does not stop until the sounds of the fight are far behind him.", ["flee"]),
+        ("Bob knelt down by Niko, with Jeff's laugh in his ears, and cast Heal on the wound.", ["cast Heal Niko"]),
+        ("Bob steps in close, takes a breath, and buries his fist in Jeff's gut.", ["punch Jeff"]),
+        ("Bob kicks Jeff in the stomach.\n((Unarmed +4, 1d4+2))", ["kick Jeff"]),
+        ("Bob thrusts both hands out at Jeff.\n((Combust +9, spending a hero point))", ["special Combust Jeff"]),
+    ],
+)
+def test_rarer_moves_are_read_out_of_a_long_story(told, order):
+    assert turn(SMOKE + told, DUEL) == order
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Bob brings his rifle to bear.\n((Ready an action to shoot Jeff if he moves. Rifle +6, 2d8+2))",
+        "Bob turns his rifle around and waits by the door, ready to club Jeff with it.",
+        "Bob runs for cover with his pistol out.\nMove: draw pistol\nMove: run toward Jeff",
+        "Bob swings the cart around to get at Jeff.\nPilot +9, spending a hero point for +1d6",
+    ],
+)
+@pytest.mark.parametrize("awaited", [False, True])
+def test_a_readied_action_or_a_dash_is_never_announced(told, awaited):
+    assert turn(SMOKE + told, replace(DUEL, awaited=awaited)) in ("ask", "none")
+
+
+def test_a_clear_action_that_the_reading_leaves_out_is_asked_about():
+    reading = read("Having first softened Jeff up with a left hook, I let Combust make a candle of him.", BOB)
+    assert reading.questions[0].options == ("punch Jeff, special Combust Jeff", "special Combust Jeff")

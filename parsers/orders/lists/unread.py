@@ -1,13 +1,18 @@
-"""What the numbers of a list's items leave in doubt."""
+"""Parts of a list that were not read, and so must be asked about."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engine.anime_wars.orders import ROUNDS
 from engine.orders import Question
+from parsers.orders.asides import sentences
 from parsers.orders.choices import UNREAD
-from parsers.orders.marks import Mark, Marks, Pause
+from parsers.orders.marks import Mark, Marks, Pause, Roles
 from parsers.orders.tokens import HIDDEN_NUMBER, Token
+
+_NUMBERS = ("num", "count")
+_DEEDS = ("verb", "skill", "item", "feat", "foe")
+_OF_A_REMARK = ("past", "ask", "query", "you", "your", "ally", "others", "elsewhen", "dice", "field")
 
 
 def hidden_numbers(marks: Sequence[Mark]) -> Question | None:
@@ -39,3 +44,21 @@ def skipped_bullets(marks: Marks, tokens: Sequence[Token]) -> Iterator[Question]
     for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
         if above[0] == line[0] == below[0] and line[0] in "-*•" and line not in read and {above, below} <= read:
             yield Question(line, UNREAD.problem)
+
+
+def passed_over(tokens: Sequence[Token], roles: Roles, *, has_a_list: bool) -> str | None:
+    """A line that gives the poster's own deed a round or a limit of HP, by a number that has no role."""
+    if any(token.kind == "shown" for token in tokens):  # an example is meant to be passed over
+        return None
+    marked = {id(tokens[at]) for at in roles}
+    for sentence in sentences(tokens):
+        words = [token for token in sentence if not token.spoken]
+        kinds = {token.kind for token in words}
+        is_mine = not kinds.isdisjoint(("i", "my"))
+        is_a_remark = not kinds.isdisjoint(_OF_A_REMARK) or any(token.form == "past" for token in words)
+        is_an_order = not kinds.isdisjoint(_DEEDS) and (has_a_list or {"my", "foe"} <= kinds)
+        numbers = [number for word, number in pairwise(words) if word.word in ("round", "rounds")]
+        numbers += [number for number, word in pairwise(words) if is_mine and word.is_a("stat", "hp")]
+        if is_an_order and not is_a_remark and any(n.kind in _NUMBERS and id(n) not in marked for n in numbers):
+            return sentence[0].line
+    return None
