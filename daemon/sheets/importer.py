@@ -100,14 +100,13 @@ class Importer:
                 whole[name] = whole.get(name, []) + cells[name]
         new = [cells for key, cells in merged.items() if key not in known]
         old = [cells for key, cells in merged.items() if key in known]
-        plan = [(self.check_name, new), (self.make, new), (self.update, old), (self.settle, new)]
-        steps = ((step, cells) for step, characters in plan for cells in characters)
-        for step, cells in steps:
-            typed = " ".join(cells["name"][0].value.split())
-            try:
-                step(known.get(fold(typed), typed), cells)
-            except OrderError as error:
-                self.faults += [f"{self.blame(reason, cells)}: {reason}" for reason in error.reasons]
+        for step, characters in ((self.check_name, new), (self.make, new), (self.update, old), (self.settle, new)):
+            for cells in characters:
+                typed = " ".join(cells["name"][0].value.split())
+                try:
+                    step(known.get(fold(typed), typed), cells)
+                except OrderError as error:
+                    self.faults += [f"{self.blame(reason, cells)}: {reason}" for reason in error.reasons]
         if self.faults:
             raise Refused(*self.faults)
 
