@@ -1,8 +1,8 @@
 """Dice. The rules ask for an actor's dice at a moment, and do not know where the numbers come from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from hashlib import sha256
-from itertools import count
+from itertools import count, tee
 from math import floor
 from random import Random
 from typing import Protocol
@@ -55,9 +55,14 @@ class SealedDice:
 class QuickDice:
     """One plain generator for everybody, for simulations."""
 
-    def __init__(self, seed: str) -> None:
-        random = self.random = Random(seed).random
+    def __init__(self, source: str | Iterator[float]) -> None:
+        """From a seed, or from numbers between 0 and 1."""
+        random = self.random = Random(source).random if isinstance(source, str) else source.__next__
         self._roll: Die = lambda sides: floor(random() * sides) + 1
 
     def of(self, moment: int | str, actor: str) -> Die:
         return self._roll
+
+    def twins(self) -> "Iterator[QuickDice]":
+        """Two that have the same luck."""
+        return map(QuickDice, tee(iter(self.random, None)))

@@ -11,13 +11,14 @@ from typing import Any
 from msgspec import Struct
 
 from engine.comparisons import Comparison, Estimate, Run, margin
-from engine.dice import Dice, QuickDice
+from engine.dice import QuickDice
 
 Build = tuple[int, ...]  # in the order of a lab's stats, and then whatever else a form chooses
 Match = list[Build]  # the fighter on trial, then any ally, then the enemies
 
 # Matches, and battles in each. The first stage gives an average; each later one tries the best so far, and their like.
-STAGES = ((1000, 4), (120, 12), (40, 25), (24, 40), (12, 75), (4, 200), (1, 1200))
+# A battle in pairs takes far longer than a duel, so there are half as many.
+STAGES = ((1000, 2), (120, 5), (36, 12), (14, 28), (5, 70), (1, 500))
 SHOPPING_MATCHES = 15_000  # shared out, so that a big shop widens the margins and not the wait
 FEWEST_DUELS = 350  # for each build, or in a small field luck would look like imbalance
 FAIR_SPREAD = 20  # points of score, from the best build to the worst
@@ -26,10 +27,10 @@ NAMES = ("Me", "Foe"), ("Me", "Ally", "Foe", "Other foe")
 
 
 class Trial(Struct, frozen=True):
-    """A plan is how a fighter differs from a new character who only attacks, in the lab's own terms."""
+    """A variant is how a fighter differs from a new character who only attacks, in the lab's own terms."""
 
     label: str
-    plan: Any
+    variant: Any
     control: Any = None
     in_pairs: bool = False
     able: list[Build] | None = None  # if not every build
@@ -52,10 +53,10 @@ class Lab(ABC):
     def describe_match(self, match: Match) -> str: ...
 
     @abstractmethod
-    def stage(self, match: Match, plan: Any = None) -> Any: ...
+    def stage(self, match: Match, variant: Any = None) -> Any: ...
 
     @abstractmethod
-    def score(self, setup: Any, dice: Dice) -> float:
+    def score(self, setup: Any, dice: QuickDice) -> float:
         """The first side's."""
 
     @abstractmethod
@@ -113,9 +114,11 @@ def league(lab: Lab, seed: str, run: Run) -> Comparison:
 # One change at a time, beside the same match without it
 
 
-def gains(lab: Lab, trial: Trial, match: Match, battles: int, dice: Dice) -> list[float]:
-    changed, control = lab.stage(match, trial.plan), lab.stage(match, trial.control)
-    return [lab.score(changed, dice) - lab.score(control, dice) for _ in range(battles)]
+def gains(lab: Lab, trial: Trial, match: Match, battles: int, dice: QuickDice) -> list[float]:
+    """Each battle and its control have the same dice, so that less of the difference is luck."""
+    changed, control = lab.stage(match, trial.variant), lab.stage(match, trial.control)
+    twins = (dice.twins() for _ in range(math.ceil(battles / 2) if trial.in_pairs else battles))
+    return [lab.score(changed, one) - lab.score(control, other) for one, other in twins]
 
 
 def measure(lab: Lab, seed: str, trial: Trial, stages: tuple[tuple[int, int], ...]) -> list[Estimate]:

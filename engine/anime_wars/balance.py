@@ -1,47 +1,23 @@
 """Anime Wars in the balance lab."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.msgpack import encode
 
-from engine.anime_wars.battles.staging import spawn
 from engine.anime_wars.catalogue import STATS, Catalogue, Stat
 from engine.anime_wars.characters import BEST_STAT, POINTS, PURSE
-from engine.anime_wars.combat.assembly import assemble
-from engine.anime_wars.combat.fight import fight
-from engine.anime_wars.combat.fighter import ATTACK, Entrant, Fighter, Footing
-from engine.anime_wars.combat.setup import Setup
-from engine.anime_wars.gear import receive
+from engine.anime_wars.combat.fighter import ATTACK
 from engine.anime_wars.orders import ROUNDS, Action, BattleList, Condition
 from engine.anime_wars.powers import is_hostile
-from engine.anime_wars.sheet import Sheet
-from engine.dice import Dice
-from engine.lab import HURT, NAMES, Build, Lab, Match, Trial, sides
+from engine.anime_wars.ring import Variant, ring_of
+from engine.dice import QuickDice
+from engine.lab import HURT, Build, Lab, Match, Trial, sides
 
 BUILDS: list[Build] = [
     build for build in product(range(1, BEST_STAT + 1), repeat=len(STATS)) if sum(build) == len(STATS) + POINTS
 ]
-
-
-class Plan(Struct, frozen=True):
-    """How a fighter differs from a new character who only attacks."""
-
-    orders: BattleList | None = None
-    items: tuple[str, ...] = ()
-    skills: tuple[str, ...] = ()
-    raised: Stat | None = None
-
-
-def enter(name: str, build: Build, plan: Plan, catalogue: Catalogue) -> Entrant:
-    scores = {stat: score + (stat == plan.raised) for stat, score in zip(STATS, build, strict=True)}
-    sheet = replace(Sheet(name=name, skills=list(plan.skills)), **scores)
-    sheet.hp, sheet.pp, sheet.fp = sheet.max_hp, sheet.max_pp, sheet.max_fp
-    for item in plan.items:
-        receive(sheet, item, catalogue)
-    return Entrant(sheet=sheet, orders=plan.orders, footing=Footing())
 
 
 class BalanceLab(Lab):
@@ -51,7 +27,7 @@ class BalanceLab(Lab):
 
     def __init__(self, rules: object, catalogue: Catalogue) -> None:
         self.catalogue, self.shop = catalogue, f"What the first {PURSE} credits buy at {catalogue.house.start}"
-        self.trimmed: dict[object, Setup] = {}  # with only the entries in use, since any trigger slows every round
+        self.packed = encode(catalogue)
 
     def describe(self, build: Build) -> str:
         return " ".join(f"{stat} {score}" for stat, score in zip(self.stats, build, strict=True))
@@ -59,38 +35,20 @@ class BalanceLab(Lab):
     def describe_match(self, match: Match) -> str:
         return sides(["".join(map(str, build)) for build in match])
 
-    def stage(self, match: Match, plan: Plan | None = None) -> Setup:
-        size = len(match) // 2
-        named = zip(NAMES[size - 1], match, strict=True)
-        entrants = [
-            enter(name, build, plan if plan and name == "Me" else Plan(), self.catalogue) for name, build in named
-        ]
-        teams, gear = [entrants[:size], entrants[size:]], (plan.items, plan.skills) if plan else ()
-        if gear not in self.trimmed:
-            self.trimmed[gear] = assemble(teams, [], self.catalogue, spawn, "", lethal=True)
-        return replace(self.trimmed[gear], sides=teams)
+    def stage(self, match: Match, variant: Variant | None = None) -> Callable[[QuickDice], float]:
+        return ring_of(self.packed, encode(variant or Variant())).bout(match)
 
-    def score(self, setup: Setup, dice: Dice) -> float:
-        """Over as many nights as the house allows, each with the same lists (A21)."""
-        for _ in range(setup.catalogue.house.nights):
-            if (arena := fight(setup, dice, None)).over:
-                return 0.5 if arena.winner is None or arena.fighters[0].fled else 1 - arena.winner
-            left = [[carried(entrant, arena.named[entrant.sheet.name]) for entrant in side] for side in setup.sides]
-            setup = replace(setup, sides=left)
-        return 0.5
+    def score(self, bout: Callable[[QuickDice], float], dice: QuickDice) -> float:
+        return bout(dice)
 
     def raises(self) -> list[Trial]:
-        return [Trial(stat.upper(), Plan(raised=stat)) for stat in STATS]
+        return [Trial(stat.upper(), Variant(raised=stat)) for stat in STATS]
 
     def actions(self) -> Iterator[Trial]:
         return actions(self.catalogue)
 
     def purchases(self) -> Iterator[Trial]:
         return purchases(self.catalogue)
-
-
-def carried(entrant: Entrant, me: Fighter) -> Entrant:
-    return replace(entrant, sheet=replace(me.sheet, hp=me.hp, pp=me.pp, fp=me.fp), footing=me.footing(next_night=True))
 
 
 def eligible(needs: dict[Stat, int]) -> list[Build]:
@@ -122,23 +80,23 @@ def actions(catalogue: Catalogue) -> Iterator[Trial]:
         "Feat Point: recover HP when hurt": when_hurt(Action("attack", feat="hp")),
     }
     for label, orders in alone.items():
-        yield Trial(label, Plan(orders))
+        yield Trial(label, Variant(orders))
     beside_an_ally = {
         "In pairs: aid accuracy every round": cycle(Action("aid", "Ally", bonus="acc")),
         "In pairs: aid evasion every round": cycle(Action("aid", "Ally", bonus="eva")),
         "In pairs: guard every round": cycle(Action("guard", "Ally")),
     }
     for label, orders in beside_an_ally.items():
-        yield Trial(label, Plan(orders), in_pairs=True)
+        yield Trial(label, Variant(orders), in_pairs=True)
     charming = partial(Trial, able=eligible({"cha": BEST_STAT}))
-    yield charming("CHA 4: feint and attack in turn", Plan(cycle(Action("feint"), ATTACK)))
-    yield charming("CHA 4: intimidate and attack in turn", Plan(cycle(Action("intimidate"), ATTACK)))
-    yield charming("CHA 4, in pairs: feint every round", Plan(cycle(Action("feint"))), in_pairs=True)
-    yield charming("CHA 4, in pairs: lead, then attack", Plan(opening(Action("lead"))), in_pairs=True)
+    yield charming("CHA 4: feint and attack in turn", Variant(cycle(Action("feint"), ATTACK)))
+    yield charming("CHA 4: intimidate and attack in turn", Variant(cycle(Action("intimidate"), ATTACK)))
+    yield charming("CHA 4, in pairs: feint every round", Variant(cycle(Action("feint"))), in_pairs=True)
+    yield charming("CHA 4, in pairs: lead, then attack", Variant(opening(Action("lead"))), in_pairs=True)
     if blades := [item for item in catalogue.items.values() if item.weapon and item.worn == "hand"]:
         pair = (min(blades, key=lambda item: item.price).name,) * 2
         both = cycle(Action("attack", style="two weapons"))
-        yield Trial(f"Two weapons ({pair[0]})", Plan(both, pair), Plan(items=pair))
+        yield Trial(f"Two weapons ({pair[0]})", Variant(both, pair), Variant(items=pair))
 
 
 def purchases(catalogue: Catalogue) -> Iterator[Trial]:
@@ -146,12 +104,12 @@ def purchases(catalogue: Catalogue) -> Iterator[Trial]:
     start = catalogue.place(catalogue.house.start)
     for item in (catalogue.items[name] for name in start.sells if name in catalogue.items):
         use = Action("use", using=(item.name,))
-        orders = None if item.worn else opening(use) if is_hostile(item, catalogue) else when_hurt(use)
+        orders = BattleList() if item.worn else opening(use) if is_hostile(item, catalogue) else when_hurt(use)
         if item.price <= PURSE and (is_hostile(item, catalogue) or item.heal or item.worn not in (None, "bag")):
-            yield Trial(f"{item.name}, {item.price}c", Plan(orders, items=(item.name,)))
+            yield Trial(f"{item.name}, {item.price}c", Variant(orders, items=(item.name,)))
     for skill in (catalogue.skills[name] for name in start.teaches if name in catalogue.skills):
         hostile = is_hostile(skill, catalogue)
         cast = Action("cast", using=(skill.name,), casts=2 if hostile else 1)
         if skill.price <= PURSE and (hostile or skill.heal) and eligible(skill.needs):
-            plan = Plan(cycle(cast) if hostile else when_hurt(cast), skills=(skill.name,))
-            yield Trial(f"{skill.name}, {skill.price}c", plan, able=eligible(skill.needs))
+            variant = Variant(cycle(cast) if hostile else when_hurt(cast), skills=(skill.name,))
+            yield Trial(f"{skill.name}, {skill.price}c", variant, able=eligible(skill.needs))

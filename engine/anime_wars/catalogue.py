@@ -91,6 +91,11 @@ class Effect(Entry, frozen=True, kw_only=True):
         return self.damage is not None or bool(self.inflicts)
 
     @property
+    def scripted(self) -> bool:
+        """It is more than one strike with a fixed damage, and so is written out in the notation."""
+        return not isinstance(self.damage, int) or bool(self.inflicts or self.effect or self.hit or self.miss)
+
+    @property
     def helps(self) -> bool:
         return bool(self.heal or self.restore or self.grants or self.cures or self.revives)
 

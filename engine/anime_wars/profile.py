@@ -1,10 +1,9 @@
 """What a sheet comes to with its gear, traits and conditions counted in."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from engine import values
 from engine.anime_wars.catalogue import (
@@ -26,8 +25,7 @@ LEAST_EVASION = 3
 FISTS = Item(name="", damage=0)
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Struct, frozen=True):
     """One attack's numbers, before the dice and the moment."""
 
     name: str
@@ -38,7 +36,6 @@ class Blow:
     damage: int | None = None  # none: it only inflicts a condition
     element: str = ""
     entry: Effect = FISTS
-    plain: bool = True  # it is one strike and nothing more, so it needs no notation
 
     def __str__(self) -> str:
         entry = self.entry
@@ -86,6 +83,7 @@ def traits(sheet: Makeup, catalogue: Catalogue) -> list[Trait | Item]:
 class Profile:
     def __init__(self, sheet: Makeup, catalogue: Catalogue, ruled: Bonuses | None = None) -> None:
         """`ruled` is the GM's modifier for one battle (G9)."""
+        self.sheet, self.house = sheet, catalogue.house
         active = self.traits = traits(sheet, catalogue)
         self.weapons = [item for item in active if isinstance(item, Item) and item.weapon]
         bonus = self.bonus = Counter[Modifier](ruled)
@@ -104,8 +102,6 @@ class Profile:
         self.vinit = max(0, stats["min"] + stats["mec"] + bonus["vinit"])
         self.vacc = stats["mec"] + bonus["vacc"]
         self.natural_eva = sheet.fig + sheet.min + 3
-        self.natural_veva = max(LEAST_EVASION, sheet.mec + 3 * catalogue.house.vehicle_evasion_plus_3)
-        self.veva = self.natural_veva + bonus["mec"] + bonus["veva"]
         armor = bonus["armor"] + sum(item.armor for item in active if isinstance(item, Item))
         self.reduction: dict[DamageType, int] = {
             "physical": stats["bod"] + armor + bonus["resist_physical"],
@@ -115,7 +111,6 @@ class Profile:
 
         charm = sheet.cha // 3
         self.leadership = 0 if sheet.kind == "mook" else charm + bonus["leadership"]
-        self.can_lead = sheet.cha >= 3 and self.leadership > 0
         self.followers = charm + bonus["followers"] if sheet.kind == "player" else 0
         self.dismay = min(self.leadership, self.followers)  # allies suffer the worse of the two, if below 0 (A8)
         self.barter = 5 * charm + bonus["barter"]
@@ -126,16 +121,27 @@ class Profile:
         known = [*sheet.skills, *(skill for trait in active for skill in trait.skills)]
         self.skills = {name: catalogue.skills[name] for name in known if name in catalogue.skills}
         self.immune = {condition for trait in active for condition in trait.immune}
-        self.elemental = [trait for trait in active if trait.weak_to or trait.resists or trait.immune]
+        self.reactive = [trait for trait in active if trait.triggers]
         conditions = filter(None, map(catalogue.conditions.get, sheet.conditions))
         self.hindered = {condition.hinders for condition in conditions if condition.hinders}
         self.blows = [self.blow(weapon) for weapon in self.weapons or [FISTS]]
-        self.flurry = self.blows[:1] * self.attacks
+        self.blow_with = {blow.name: blow for blow in (self.blow(FISTS), *self.blows)}
+
+    @property
+    def natural_veva(self) -> int:
+        return max(LEAST_EVASION, self.sheet.mec + 3 * self.house.vehicle_evasion_plus_3)
+
+    @property
+    def veva(self) -> int:
+        return self.natural_veva + self.bonus["mec"] + self.bonus["veva"]
+
+    @property
+    def can_lead(self) -> bool:
+        return self.sheet.cha >= 3 and self.leadership > 0
 
     def blow(self, effect: Effect) -> Blow:
         """The item or skill names its type of damage, and the type names its stat (A29)."""
         stat: Stat = effect.stat or STAT_OF[effect.type]
         own = 0 if isinstance(effect.damage, str) else effect.damage
         damage = None if own is None else own + self.bonus["damage"]
-        plain = isinstance(effect.damage, int) and not (effect.inflicts or effect.effect or effect.hit or effect.miss)
-        return Blow(effect.name, self.acc, effect.type, stat, self.stats[stat], damage, effect.element, effect, plain)
+        return Blow(effect.name, self.acc, effect.type, stat, self.stats[stat], damage, effect.element, effect)

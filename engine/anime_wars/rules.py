@@ -27,6 +27,7 @@ from engine.anime_wars.campaign import (
 from engine.anime_wars.catalogue import Catalogue, Modifier
 from engine.anime_wars.combat.course import course
 from engine.anime_wars.combat.fight import fight, hp_by_round
+from engine.anime_wars.combat.odds import fights
 from engine.anime_wars.combat.setup import Setup
 from engine.anime_wars.powers import names_in
 from engine.anime_wars.references import catalogue_faults
@@ -67,6 +68,7 @@ class AnimeWars(CampaignRules[Sheet, Battle, Catalogue]):
     scope = staticmethod(staging.scope)
     stage = staticmethod(staging.stage)
     fight = staticmethod(fight)
+    fights = staticmethod(fights)
     hp_by_round = staticmethod(hp_by_round)
     course = staticmethod(course)
 

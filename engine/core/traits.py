@@ -50,13 +50,14 @@ def fire(
     die: Die | None = None,
     pending: Pending | None = None,
     announce: Callable[[NotationScope, str], None] | None = None,
-) -> None:
-    """Run those of a fighter's triggers, each with the name of its trait, that wait for this moment.
+) -> bool:
+    """Run those of a fighter's triggers, each with the name of its trait, that wait for this moment. Gives if any ran.
 
     They cannot loop. What a trigger does sets off only those for falling and thresholds, and none that is running.
     """
     if cause.running and moment not in (Moment.FALLING, Moment.CHANGE):
-        return
+        return False
+    ran = False
     for source, trigger in triggers:
         if trigger.moment is not moment or (key := f"{source}: {trigger.words}") in cause.running:
             continue
@@ -72,6 +73,8 @@ def fire(
             if announce:
                 announce(scope, source)
             trigger.run(scope)
+            ran = True
+    return ran
 
 
 class Vulnerable(Protocol):
@@ -85,11 +88,12 @@ class Vulnerable(Protocol):
 
 def scaled(damage: int, elements: Collection[str], traits: Sequence[Vulnerable]) -> int:
     """Doubled by a weakness, halved by a resistance, and nothing to the immune. Two of a kind count once."""
-    elements = (*elements, ALL)
-    if any(element in trait.immune for trait in traits for element in elements):
-        return 0
-    weak = any(element in trait.weak_to for trait in traits for element in elements)
-    resistant = any(element in trait.resists for trait in traits for element in elements)
+    weak = resistant = False
+    for trait in traits:
+        for element in (*elements, ALL):
+            if element in trait.immune:
+                return 0
+            weak, resistant = weak or element in trait.weak_to, resistant or element in trait.resists
     return damage * (1 + weak) // (1 + resistant)
 
 

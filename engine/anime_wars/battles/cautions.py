@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.anime_wars.campaign.travel import route
 from engine.anime_wars.catalogue import Catalogue
 from engine.anime_wars.combat.choices import DOUBLED, ROLLED
-from engine.anime_wars.combat.stances import EXPOSED
+from engine.anime_wars.combat.fighter import EXPOSED
 from engine.anime_wars.gear import reequip
 from engine.anime_wars.orders import Action, BattleList
 from engine.anime_wars.powers import skills_in_reach

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from engine import core
 from engine.anime_wars.catalogue import Effect, Skill
 from engine.anime_wars.combat.arena import Arena, singled_out
-from engine.anime_wars.combat.attacks import attack, land, ram, strike
+from engine.anime_wars.combat.attacks import attack, deliver, ram
 from engine.anime_wars.combat.events import Acted, Contested
 from engine.anime_wars.combat.fighter import Craft, Fighter
 from engine.anime_wars.combat.stances import allies
+from engine.anime_wars.combat.stock import take_stock
 from engine.anime_wars.gear import reequip
 from engine.anime_wars.orders import STRONGEST, WEAKEST
 from engine.anime_wars.powers import is_hostile, revives
@@ -25,7 +26,6 @@ def contest(arena: Arena, me: Fighter, score: int, others: list[tuple[str, int]]
     against = [(name, theirs, me.die(6)) for name, theirs in others]
     won = all(score + roll > theirs + rolled for _, theirs, rolled in against)
     arena.note(Contested, me.name, me.verb, score, roll, against, won)
-    arena.stirred |= won
     return won
 
 
@@ -97,8 +97,7 @@ def cast(arena: Arena, me: Fighter) -> None:
             me.used = {**me.used, skill.name: (*me.used.get(skill.name, ()), arena.round)}
         me.pp, me.fp = me.pp - skill.pp, me.fp - skill.fp
         work(arena, me, skill)
-        if not arena.tied:
-            arena.take_stock()
+        take_stock(arena)
         if not (arena.enemies(me) and me.verb):
             return
 
@@ -118,8 +117,7 @@ def work(arena: Arena, me: Fighter, effect: Effect) -> None:
         friends = [f for f in arena.fighters if f.side == me.side] if effect.area else [patient]
         reached = [friend for friend in friends if can_be_helped(arena, friend, effect)]
     for target in reached:
-        blow = me.profile.blow(effect)
-        (strike if blow.plain else land)(arena, me, target, blow)
+        deliver(arena, me, target, me.profile.blow(effect))
 
 
 def patient_of(arena: Arena, me: Fighter, effect: Effect) -> Fighter | None:
@@ -180,10 +178,17 @@ def transform(arena: Arena, me: Fighter) -> None:
 
 def done(arena: Arena, me: Fighter, **as_done: object) -> None:
     arena.note(Acted, me.name, replace(me.action, **as_done))
-    arena.stirred = True
 
 
 ACTIONS: dict[str, Callable[[Arena, Fighter], None]] = {
-    act.__name__: act
-    for act in (attack, ram, feint, intimidate, flee, lead, equip, use, cast, board, disembark, transform)
+    action.__name__: action
+    for action in (attack, ram, feint, intimidate, flee, lead, equip, use, cast, board, disembark, transform)
 }
+
+
+def act(arena: Arena, me: Fighter) -> None:
+    if action := ACTIONS.get(me.verb):
+        me.acted = True
+        action(arena, me)
+        if action not in (attack, cast):  # they take stock after each blow or casting
+            take_stock(arena)

@@ -1,13 +1,16 @@
 """Hitting and hurting, on foot and from a vehicle."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from engine import core
 from engine.anime_wars.catalogue import Armament
 from engine.anime_wars.combat.arena import Arena
 from engine.anime_wars.combat.events import Acted, Harm, Improvised, Said, Struck, Suffered
 from engine.anime_wars.combat.fighter import Craft, Fighter
+from engine.anime_wars.combat.stock import take_stock
+from engine.anime_wars.combat.triggers import after_blow
 from engine.anime_wars.powers import compiled
 from engine.anime_wars.profile import FISTS, Blow
 from engine.anime_wars.vehicle import DESTROYED
@@ -17,18 +20,15 @@ TWO_WEAPONS = THROUGH_A_HULL = -4
 
 def attack(arena: Arena, me: Fighter) -> None:
     """One attack, and another for every 4 FIG. Those to spare go to the next enemy (A24, A28)."""
-    action, profile = me.action, me.profile
-    usual = not (action.using or action.style or arena.has_triggers) and profile.blows[0].plain
-    blows = gunnery(arena, me, me.ride) if me.ride else profile.flurry if usual else flurry(me)
-    if (target := arena.target_of(me)) is None:
+    if not (target := arena.target_of(me)):
         return
-    for blow in blows:
-        (strike if blow.plain else land)(arena, me, target, blow)
-        if arena.stirred:
-            if not arena.tied:
-                arena.take_stock()
-            if not (me.verb and me.upright) or (target := arena.target_of(me)) is None:
-                return
+    for blow in gunnery(arena, me, me.ride) if me.ride else flurry(me):
+        deliver(arena, me, target, blow)
+        take_stock(arena)
+        if not (me.verb and me.upright):
+            return
+        if not (target := target if target.exposed else arena.target_of(me)):
+            return
 
 
 def flurry(me: Fighter) -> Iterator[Blow]:
@@ -36,13 +36,14 @@ def flurry(me: Fighter) -> Iterator[Blow]:
 
     Each blow is worked out as it comes, since the one before may have changed a bonus.
     """
-    action, attacks = me.action, me.profile.attacks
-    weapons = sorted(me.profile.weapons, key=lambda weapon: weapon.name not in action.using[:1])
-    main, *other = weapons if weapons and action.style != "unarmed" else [FISTS]
-    two = action.style == "two weapons" and bool(other)
-    for weapon in [main] * attacks + other * two:
-        blow = me.profile.blow(weapon)
-        yield replace(blow, acc=blow.acc + TWO_WEAPONS) if two else blow
+    action, weapons = me.action, me.profile.weapons
+    if action.using:
+        weapons = sorted(weapons, key=lambda weapon: weapon.name != action.using[0])
+    main = weapons[0] if weapons and action.style != "unarmed" else FISTS
+    second = weapons[1:] if action.style == "two weapons" else []
+    for weapon in [main] * me.profile.attacks + second:
+        blow = me.profile.blow_with[weapon.name]
+        yield replace(blow, acc=blow.acc + TWO_WEAPONS) if second else blow
 
 
 def loaded(arena: Arena, me: Fighter, craft: Craft, claimed: Collection[str] = ()) -> Armament | None:
@@ -92,6 +93,13 @@ def ram(arena: Arena, me: Fighter) -> None:
             arena.note(Suffered, craft.name, "the impact", recoil)
 
 
+def deliver(arena: Arena, me: Fighter, target: Fighter, blow: Blow) -> None:
+    if blow.entry.scripted:
+        land(arena, me, target, blow)
+    else:
+        strike(arena, me, target, blow)
+
+
 def land(arena: Arena, me: Fighter, target: Fighter, blow: Blow, scope: core.NotationScope | None = None) -> None:
     """Do to one fighter all that a weapon, an item or a skill does. The GM's own words for it come first."""
     scope, entry, since = scope or arena.scope(me, target, blow), blow.entry, len(arena.events or ())
@@ -99,7 +107,6 @@ def land(arena: Arena, me: Fighter, target: Fighter, blow: Blow, scope: core.Not
     compiled(entry, arena.setup.vocabulary).run(scope)
     if arena.events is not None and (words := entry.hit if scope.hit else entry.miss):
         arena.events.insert(since, Said(core.fill(words, me.name, scope.target.name, scope.dealt)))
-    arena.stirred |= bool(entry.effect)
 
 
 def strike(
@@ -111,41 +118,40 @@ def strike(
     dice: core.Formula | None = None,
 ) -> Fighter | None:
     """Acc + 1d6 above Eva hits, and so does a 6 (A27). Gives whom it hit: a guard, if there is one (A34)."""
-    target, sure = aimed_at, blow.entry.sure
-    if aimed_at.guards and not blow.entry.area:
-        target = next((guard for guard in aimed_at.guards if guard.exposed), aimed_at)
+    target = guard_of(arena, aimed_at) if aimed_at.guards and not blow.entry.area else aimed_at
+    acc, eva, sure, doubled = blow.acc + me.edge, (target.ride or target).eva, blow.entry.sure, False
     ward = "" if target is aimed_at else aimed_at.name
-    acc, eva, craft, doubled = blow.acc + me.edge, target.eva, target.ride, False
-    if craft:
-        eva = craft.eva
-        if blow.type == "mental":
-            target, acc = craft.pilot or target, acc + THROUGH_A_HULL  # A51
-    if acc < 0:
-        acc = 0
+    if target.ride and blow.type == "mental":
+        target, acc = target.ride.pilot or target, acc + THROUGH_A_HULL  # A51
+    acc = max(0, acc)
     if me.feat and not (scope and scope.running):  # a Feat Point is for one's own action
         doubled = arena.spend(me, "damage")
         acc += 0 if sure else arena.check_bonus(me)
-    die, events = scope.die if scope else me.die, arena.events
+    die = scope.die if scope else me.die
     roll = 0 if sure else die(6)
-    hit = acc + roll > eva or roll == 6 or sure
-    dealt, harm, place = 0, None, len(events) if events else 0
+    hit = sure or acc + roll > eva or roll == 6
+    dealt, harm, since = 0, None, len(arena.events or ())
     if scope:
         scope.target, scope.hit = target, hit
     if hit and (weapon := blow.damage) is not None:
         weapon += dice.roll(scope) if dice and scope else 0
-        dealt, harm = hurt(arena, target, blow, weapon, doubled, die(4))
-    if events is not None:
-        name = craft.name if craft and blow.type != "mental" else target.name
+        harm = hurt(arena, target, blow, weapon, doubled, die(4))
+        dealt = harm.dealt
+    if arena.events is not None:
+        name = target.ride.name if target.ride and blow.type != "mental" else target.name
         held = [blow] == me.profile.blows
-        events.insert(place, Struck(me.name, name, blow.name, acc, roll, eva, hit, harm, ward, held))
+        arena.events.insert(since, Struck(me.name, name, blow.name, acc, roll, eva, hit, harm, ward, held))
     if scope:
         scope.dealt += dealt
-    if arena.has_triggers:
-        arena.after_blow(me, target, dealt if hit else None, scope)
+    after_blow(arena, me, target, dealt if hit else None, scope)
     return target if hit else None
 
 
-def hurt(arena: Arena, target: Fighter, blow: Blow, weapon: int, doubled: bool, roll: int) -> tuple[int, Harm | None]:
+def guard_of(arena: Arena, ward: Fighter) -> Fighter:
+    return next((guard for name in ward.guards if (guard := arena.named[name]).exposed), ward)
+
+
+def hurt(arena: Arena, target: Fighter, blow: Blow, weapon: int, doubled: bool, roll: int) -> Harm:
     """Stat + weapon + 1d4, less the reduction: at least 1 to a person, while a vehicle may take none (A29, A46)."""
     craft, force = target.ride, (blow.score + weapon) * (2 if doubled else 1) + roll
     if craft and blow.type != "mental":
@@ -153,23 +159,16 @@ def hurt(arena: Arena, target: Fighter, blow: Blow, weapon: int, doubled: bool, 
         dealt = unscaled = max(0, force - reduction)
         left = dent(arena, craft, dealt)
     else:
-        reduction = target.reduction[blow.type] + (craft.make.armor if craft else 0)
-        dealt = unscaled = force - reduction if force > reduction else 1
-        if traits := target.profile.elemental:
-            dealt = core.scaled(dealt, (blow.type, blow.element), traits)
-        arena.wound(target, dealt)
-        left = target.hp
-    if arena.events is None:
-        return dealt, None
+        reduction = target.reduction(blow.type) + (craft.make.armor if craft else 0)
+        unscaled = max(1, force - reduction)
+        dealt = core.scaled(unscaled, (blow.type, blow.element), target.profile.traits)
+        left = arena.wound(target, dealt)
     scaled = "" if dealt == unscaled else "doubled by a weakness" if dealt > unscaled else "resisted"
-    return dealt, Harm(blow.stat, blow.score, weapon, doubled, roll, reduction, dealt, left, scaled)
+    return Harm(blow.stat, blow.score, weapon, doubled, roll, reduction, dealt, left, scaled)
 
 
 def dent(arena: Arena, craft: Craft, damage: int) -> int:
-    vehicle = craft.vehicle
-    vehicle.hull -= damage
-    if vehicle.hull <= 0:
-        arena.stirred = True
-        if not arena.setup.lethal:
-            vehicle.hull = max(vehicle.hull, DESTROYED + 1)
-    return vehicle.hull
+    """Gives the Hull that is left."""
+    hull = craft.vehicle.hull - damage
+    craft.vehicle.hull = hull if arena.setup.lethal else max(hull, DESTROYED + 1)
+    return craft.vehicle.hull

@@ -6,8 +6,8 @@ from engine.anime_wars.combat.actions import can_be_helped, disembark, next_form
 from engine.anime_wars.combat.arena import Arena, singled_out
 from engine.anime_wars.combat.attacks import loaded
 from engine.anime_wars.combat.events import Acted, Improvised, Triggered
-from engine.anime_wars.combat.fighter import ATTACK, Fighter
-from engine.anime_wars.combat.stances import EXPOSED, allies
+from engine.anime_wars.combat.fighter import ATTACK, EXPOSED, Fighter
+from engine.anime_wars.combat.stances import allies
 from engine.anime_wars.orders import STRONGEST, WEAKEST, Action, Condition
 from engine.anime_wars.powers import is_hostile
 from engine.anime_wars.sheet import Sheet
@@ -20,27 +20,22 @@ PILOTS_ONLY = ("block", "guard", "flee", "ram", "transform", "equip")
 
 
 def choose(arena: Arena, me: Fighter) -> None:
-    """Settle `me.action`, which comes as the list has it."""
+    """The list's action for this round, unless a conditional takes its place or it cannot be done."""
+    if not me.standing:
+        return
+    me.action, me.die = me.plan[arena.round - 1], arena.dice.of(arena.round, me.name)
+    if me.unled:
+        follow_instinct(arena, me)
     if me.ride:
         me.ride.manned = set()
     if "actions" in me.profile.hindered:
-        me.verb = ""
         return
     if me.ride and not me.ride.crew:  # the crew bails out of a vehicle that nobody can drive (A46)
-        me.action, me.verb = Action("disembark"), ""
+        me.action = Action("disembark")
         disembark(arena, me)
         return
-    listed = me.action
-    for conditional, test in me.conditionals:
-        me.action = conditional.action
-        if holds(arena, me, conditional, test) and is_possible(arena, me):
-            me.heeded += (str(conditional),) * conditional.once
-            arena.note(Triggered, me.name, conditional)
-            break
-    else:
-        me.action = listed
+    heed_conditionals(arena, me)
     if me.ride and me not in me.ride.crew and me.action.verb != "disembark":  # passengers do not act (A48)
-        me.verb = ""
         return
     if why := obstacle(arena, me):
         arena.note(Improvised, me.name, me.action, why)
@@ -53,6 +48,18 @@ def choose(arena: Arena, me: Fighter) -> None:
     if me.verb in STANCES:
         me.acted = True
         arena.note(Acted, me.name, me.action)
+
+
+def heed_conditionals(arena: Arena, me: Fighter) -> None:
+    """The first that is true and can be paid for replaces the round's action (A23)."""
+    listed = me.action
+    for conditional, test in me.conditionals:
+        me.action = conditional.action
+        if holds(arena, me, conditional, test) and is_possible(arena, me):
+            me.heeded += (str(conditional),) * conditional.once
+            arena.note(Triggered, me.name, conditional)
+            return
+    me.action = listed
 
 
 def holds(arena: Arena, me: Fighter, conditional: Condition, test: Test) -> bool:
@@ -85,8 +92,8 @@ def obstacle(arena: Arena, me: Fighter) -> str | None:
     if craft and action.verb in PILOTS_ONLY and not me.piloting:
         return "is not the pilot"
     match action.verb:
-        case "attack" if craft and not loaded(arena, me, craft) and not me.can_punch:
-            return "has nothing to fire"
+        case "attack":
+            return "has nothing to fire" if craft and not (loaded(arena, me, craft) or me.can_punch) else None
         case "block" | "guard" if craft and not craft.make.mecha:
             return "is not in a mecha"
         case "aid" | "guard" if not allies(me, arena.fighters):

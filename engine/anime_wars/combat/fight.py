@@ -1,15 +1,17 @@
 """The one battle loop."""
 
+from collections.abc import Iterator
 from math import inf
 
 from engine import core
 from engine.anime_wars.catalogue import Item
-from engine.anime_wars.combat.actions import ACTIONS
-from engine.anime_wars.combat.arena import Arena
-from engine.anime_wars.combat.choices import STANCES, choose, follow_instinct
+from engine.anime_wars.combat.actions import act
+from engine.anime_wars.combat.arena import Arena, Step
+from engine.anime_wars.combat.choices import choose
 from engine.anime_wars.combat.events import Ended, Event, RoundBegan
 from engine.anime_wars.combat.fighter import Fighter
 from engine.anime_wars.combat.setup import Setup
+from engine.anime_wars.combat.stock import set_off, take_stock
 from engine.anime_wars.combat.world import open_arena
 from engine.core import Moment
 from engine.dice import Dice
@@ -18,114 +20,91 @@ BEGUN = "the battle has begun"
 
 
 def fight(setup: Setup, dice: Dice, events: list[Event] | None) -> Arena:
-    arena = open_arena(setup, dice, events)
-    if not setup.all_fit:
-        arena.take_stock()
-    while arena.round < setup.last_round and not arena.over:
-        begin_round(arena)
-        take_turns(arena)
-        if not arena.over:
-            end_round(arena)
+    return play_out(open_arena(setup, dice, events))
+
+
+def play_out(arena: Arena) -> Arena:
+    take_stock(arena)
+    while arena.goes_on:
+        step(arena)
     for name, memory in arena.memories.items():
         arena.named[name].fired = tuple(sorted(memory))
-    if events is not None:
-        events.append(Ended(arena.round, arena.winner, arena.over, [me.hp for me in arena.fighters]))
+    arena.note(Ended, arena.round, arena.winner, arena.over, arena.hp)
     return arena
 
 
+def step(arena: Arena) -> None:
+    if arena.agenda:
+        part, who = arena.agenda.pop(0)
+        part(arena, who)
+    else:
+        begin_round(arena)
+
+
 def begin_round(arena: Arena) -> None:
-    """Everybody takes up this round's action, so that a stance holds from its start (A26)."""
-    now = arena.round = arena.round + 1
-    if arena.events is not None:
-        arena.events.append(RoundBegan(now, [me.hp for me in arena.fighters]))
-    if arena.has_triggers:
-        open_round(arena)
-    stances_change = False
+    """The last round's stances end."""
+    arena.round, arena.pace = arena.round + 1, inf
+    arena.note(RoundBegan, arena.round, arena.hp)
     for me in arena.fighters:
-        if me.standing and not arena.over:
-            if me.verb in STANCES or me.feat or me.feinted or me.intimidated:  # it may have run out
-                stances_change = True
-            me.action = me.plan[now - 1]
-            me.verb, me.feat, me.die = me.action.verb, None, arena.dice.of(now, me.name)
-            if me.unled:
-                follow_instinct(arena, me)
-            if me.verb != "attack" or me.action.feat or me.conditionals or me.ride or me.profile.hindered:
-                choose(arena, me)
-                stances_change = True
-    if stances_change:
-        arena.reckon()
-
-
-def open_round(arena: Arena) -> None:
-    """The battle starts for each fighter in their own first round."""
-    arena.pace, arena.stirred = inf, True
-    newcomers = [me for me in arena.fighters if BEGUN not in arena.world.memory(me)]
-    for me in arena.fighters:
-        arena.world.memory(me).add(BEGUN)
         me.verb, me.feat = "", None
-    arena.fire_all(Moment.BATTLE_START, newcomers)
-    if not arena.over:
-        arena.fire_all(Moment.ROUND_START, arena.fighters)
+    set_off(arena, Moment.BATTLE_START, newcomers(arena))
+    take_stock(arena)
+    set_off(arena, Moment.ROUND_START, arena.fighters)
+    arena.agenda = agenda(arena)
 
 
-def take_turns(arena: Arena) -> None:
-    """Fastest first (A25)."""
-    for places in arena.order:
-        if arena.over:
-            return
-        me = arena.fighters[places[0]]
-        arena.pace = me.init or 0
-        if arena.has_triggers or len(places) > 1:
-            share_turn(arena, [arena.fighters[place] for place in places])
-        elif act := ACTIONS.get(me.verb):
-            me.acted = True
-            act(arena, me)
-        if arena.stirred and not arena.over:
-            arena.take_stock()
+def newcomers(arena: Arena) -> Iterator[Fighter]:
+    """The battle starts for each fighter in their own first round."""
+    for me in arena.fighters:
+        if BEGUN not in (memory := arena.world.memory(me)):
+            memory.add(BEGUN)
+            yield me
 
 
-def share_turn(arena: Arena, tied: list[Fighter]) -> None:
-    if arena.has_triggers:
-        arena.fire_all(Moment.TURN_START, tied)
-    if not arena.over:
-        act_together(arena, [me for me in tied if me.standing])
-    if arena.stirred:
-        arena.take_stock()
-    if arena.has_triggers and not arena.over:
-        arena.fire_all(Moment.TURN_END, tied)
+def agenda(arena: Arena) -> list[Step]:
+    """All choose their actions, so that a stance holds from the round's start (A26). Then they act, fastest first."""
+    steps: list[Step] = [(choose, me) for me in arena.fighters]
+    steps.append((take_stances, None))
+    for tied in arena.order:
+        steps += (begin_turn, tied), *[(take_turn, me) for me in tied], (end_turn, tied)
+    return [*steps, (end_round, None)]
 
 
-def act_together(arena: Arena, tied: list[Fighter]) -> None:
-    """Equal Init acts at once: each sees what their own blows do, and nothing of the others' (A25)."""
-    arena.tied, before = len(tied) > 1, [(me, me.hp) for me in arena.fighters]
-    hulls = [(craft, craft.vehicle.hull) for craft in arena.crafts.values()]
-    for me in tied:
-        if act := ACTIONS.get(me.verb):
-            for other, hp in before:
-                other.unseen = hp - other.hp
-            for craft, hull in hulls:
-                craft.unseen = hull - craft.vehicle.hull
-            me.acted = True
-            act(arena, me)
-    arena.tied = False
-    for other, _ in before:
-        other.unseen = 0
-    for craft, _ in hulls:
-        craft.unseen = 0
+def take_stances(arena: Arena, _: None) -> None:
+    take_stock(arena)
 
 
-def end_round(arena: Arena) -> None:
+def begin_turn(arena: Arena, tied: list[Fighter]) -> None:
+    arena.pace = tied[0].init or 0
+    set_off(arena, Moment.TURN_START, tied)
+    arena.tied = len(tied) > 1 and sum(me.standing for me in tied) > 1
+
+
+def take_turn(arena: Arena, me: Fighter) -> None:
+    """With equal Init, each sees what their own blows do, and nothing of the others' (A25)."""
+    before = [(body, body.hp) for body in arena.bodies] if arena.tied else ()
+    act(arena, me)
+    for body, hp in before:
+        body.unseen += hp - body.hp
+
+
+def end_turn(arena: Arena, tied: list[Fighter]) -> None:
+    if arena.tied:
+        arena.tied = False
+        for body in arena.bodies:
+            body.unseen = 0
+        take_stock(arena)
+    set_off(arena, Moment.TURN_END, tied)
+
+
+def end_round(arena: Arena, _: None) -> None:
     """Triggers fire. Then conditions do their damage, and run out (A44)."""
     arena.pace = -inf
-    if arena.has_triggers:
-        arena.fire_all(Moment.ROUND_END, arena.fighters)
-    if arena.over:
-        return
-    for me in arena.fighters:
-        if me.sheet.conditions and me.standing:
+    set_off(arena, Moment.ROUND_END, arena.fighters)
+    if not arena.over and (ailing := [me for me in arena.fighters if me.sheet.conditions and me.standing]):
+        for me in ailing:
             endure_conditions(arena, me)
-    if arena.stirred or arena.has_triggers:
-        arena.take_stock()
+        take_stock(arena)
 
 
 def endure_conditions(arena: Arena, me: Fighter) -> None:

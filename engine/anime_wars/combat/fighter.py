@@ -1,5 +1,6 @@
 """A fighter and a vehicle while the fight lasts."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -7,14 +8,16 @@ from msgspec.structs import replace
 
 from engine.anime_wars.catalogue import Bonuses, Catalogue, DamageType, Model
 from engine.anime_wars.orders import ROUNDS, Action, After, BattleList, Bonus, Condition, Feat
-from engine.anime_wars.profile import Blow, Profile
+from engine.anime_wars.profile import LEAST_EVASION, Blow, Profile
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.vehicle import Vehicle, crew_of
 from engine.core import Test
 from engine.dice import Die
 
 ATTACK = Action("attack")
+DODGE = BLOCK = 4
 SHORT_HANDED = -2  # A48
+EXPOSED = ("block", "guard")  # their evasion is 3, and nothing raises it (A31)
 
 
 class Footing(Struct, kw_only=True, omit_defaults=True):
@@ -56,7 +59,8 @@ class Fighter(Footing, kw_only=True, eq=False):
     side: int
     sheet: Sheet
     profile: Profile
-    plan: list[Action]
+    profiles: dict[tuple[str, ...], Profile]  # each that it has had, by its gear and conditions. Copies share these
+    plan: Sequence[Action]
     conditionals: tuple[tuple[Condition, Test], ...]
     after: tuple[After, ...]
     unled: bool  # an NPC or follower with no list
@@ -75,16 +79,34 @@ class Fighter(Footing, kw_only=True, eq=False):
     verb: str = ""  # none: the fighter does nothing
     feat: Feat | None = None
     die: Die = unrolled
-    edge: int = 0  # on every roll to hit
-    cover: int = 0  # on evasion
-    eva: int = 0
-    reduction: dict[DamageType, int] = {}
-    guards: "tuple[Fighter, ...]" = ()  # the fastest first
     unseen: int = 0  # HP lost in this very moment to others than the one who now acts
 
+    # As they were when stock was last taken, since nothing helps a blow that is struck at the same time (A25)
+    defences: Profile
+    edge: int = 0  # on every roll to hit
+    cover: int = 0  # on evasion
+    guards: tuple[str, ...] = ()  # the fastest first
+
     def alter(self, catalogue: Catalogue, **fields: object) -> None:
-        self.sheet = replace(self.sheet, **fields)
-        self.profile = Profile(self.sheet, catalogue, self.ruled)
+        sheet = self.sheet = replace(self.sheet, **fields)
+        if (outfit := (*sheet.equipped, "", *sheet.conditions)) not in self.profiles:
+            self.profiles[outfit] = Profile(sheet, catalogue, self.ruled)
+        self.profile = self.profiles[outfit]
+
+    @property
+    def eva(self) -> int:
+        return self.evasion(self.defences.eva, self.defences.natural_eva)
+
+    def evasion(self, usual: int, natural: int) -> int:
+        """A dodge adds 4, and a Feat Point doubles the natural evasion only (A39). It is never below 3 (A31)."""
+        if self.verb in EXPOSED:
+            return LEAST_EVASION
+        eva = usual + self.cover + (DODGE if self.verb == "dodge" else 0) + (natural if self.feat == "evasion" else 0)
+        return max(LEAST_EVASION, eva)
+
+    def reduction(self, kind: DamageType) -> int:
+        """A block adds 4, but not against mental damage (A31)."""
+        return self.defences.reduction[kind] + (BLOCK if self.verb == "block" and kind != "mental" else 0)
 
     def footing(self, *, next_night: bool) -> Footing:
         """The next night's rounds count from 1 again."""
@@ -102,13 +124,14 @@ class Fighter(Footing, kw_only=True, eq=False):
     @property
     def exposed(self) -> bool:
         """Nobody strikes the fallen, or a disabled vehicle (A24)."""
-        if (ride := self.ride) and ride.vehicle.hull + ride.unseen <= 0 and ride.revised:
+        if (ride := self.ride) and ride.hp + ride.unseen <= 0 and ride.revised:
             return False
-        return self.standing and self.hp + self.unseen > 0
+        return self.upright
 
     @property
     def left(self) -> int:
-        return self.ride.vehicle.hull + self.ride.unseen if self.ride else self.hp + self.unseen
+        body = self.ride or self
+        return body.hp + body.unseen
 
     @property
     def piloting(self) -> bool:
@@ -144,6 +167,10 @@ class Craft:
     def blow(self, acc: int) -> Blow:
         """A punch or a ram (A50)."""
         return Blow("", acc, stat="str", score=self.make.strength, damage=0)
+
+    @property
+    def hp(self) -> int:
+        return self.vehicle.hull
 
     @property
     def pilot(self) -> Fighter | None:

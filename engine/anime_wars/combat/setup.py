@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import groupby
+from math import ceil
 
 import msgspec
 from msgspec import Struct
@@ -28,8 +28,9 @@ class Setup(Struct, kw_only=True, dict=True):
     lethal: bool = True
     creatures: dict[str, Sheet] = {}  # what can be summoned
     first_round: int = 1
-    last_round: int = ROUNDS
-    # Records from 0.1.0 lack this, and replay by its rules: a disabled vehicle could be struck, and no gun was claimed.
+    last_round: int = ROUNDS  # past the tenth, the lists begin again
+    # Records from 0.1.0 lack this, and replay by its rules: a disabled vehicle could be struck, no gun was claimed, and
+    # an empty vehicle had no defences.
     revised: bool = False
 
     @property
@@ -40,34 +41,24 @@ class Setup(Struct, kw_only=True, dict=True):
     def fighters(self) -> list[Fighter]:
         """As they stand before the first round, worked out once for any number of fights."""
         fighters = [self.fighter(entrant, side) for side, entrants in enumerate(self.sides) for entrant in entrants]
-        self.man(fighters)
+        crafts = self.man(fighters)
         for fighter in fighters:
             fighter.init = initiative(fighter) if fighter.init is None else fighter.init
-        reckon(fighters, by_speed(fighters), self.first_round)
+        reckon(fighters, crafts.values(), self.first_round)
         return fighters
-
-    @cached_property
-    def order(self) -> list[list[int]]:
-        return by_speed(self.fighters)
 
     @cached_property
     def vocabulary(self) -> core.Vocabulary:
         return self.catalogue.vocabulary
 
     @cached_property
-    def triggers(self) -> dict[str, dict[core.Moment, list[core.Trigger]]]:
-        """Those of each text that a trait has, by their moment."""
-        found: dict[str, dict[core.Moment, list[core.Trigger]]] = {}
+    def triggers(self) -> dict[core.Moment, dict[str, list[core.Trigger]]]:
+        """Those that wait for each moment, by the text of the trait that has them."""
+        found: dict[core.Moment, dict[str, list[core.Trigger]]] = {}
         for text in {getattr(entry, "triggers", "") for _, _, entry in self.catalogue.entries()} - {""}:
             for trigger in core.triggers(text, self.vocabulary):
-                found.setdefault(text, {}).setdefault(trigger.moment, []).append(trigger)
+                found.setdefault(trigger.moment, {}).setdefault(text, []).append(trigger)
         return found
-
-    @cached_property
-    def all_fit(self) -> bool:
-        """Everybody stands unaided, unhindered and on foot, so that there is nothing to take stock of at first."""
-        fit = (me.standing and not (me.summoner or me.profile.hindered) for me in self.fighters)
-        return all(fit) and all(self.sides) and not self.vehicles
 
     def man(self, fighters: list[Fighter]) -> dict[str, Craft]:
         crafts = {vehicle.name: Craft(vehicle, self.catalogue, self.revised) for vehicle in self.vehicles}
@@ -81,13 +72,16 @@ class Setup(Struct, kw_only=True, dict=True):
 
     def fighter(self, entrant: Entrant, side: int) -> Fighter:
         sheet, orders = entrant.sheet, entrant.orders or BattleList()
+        profile = Profile(sheet, self.catalogue, entrant.footing.ruled)
         return Fighter(
             **asdict(entrant.footing),
             name=sheet.name,
             side=side,
             sheet=sheet,
-            profile=Profile(sheet, self.catalogue, entrant.footing.ruled),
-            plan=orders.plan(),
+            profile=profile,
+            profiles={},
+            defences=profile,
+            plan=tuple(orders.plan()) * ceil(self.last_round / ROUNDS),
             conditionals=tuple(tests_of(orders, self.catalogue, self.names)),
             after=orders.after,
             unled=sheet.kind != "player" and not orders.rounds,
@@ -97,12 +91,6 @@ class Setup(Struct, kw_only=True, dict=True):
             recovered=entrant.recovered,
             standing=sheet.hp > 0,
         )
-
-
-def by_speed(fighters: list[Fighter]) -> list[list[int]]:
-    """Places in the roster, fastest first. Those with equal Init act together (A25)."""
-    ranked = sorted((-(fighter.init or 0), place) for place, fighter in enumerate(fighters))
-    return [[place for _, place in tied] for _, tied in groupby(ranked, key=lambda pair: pair[0])]
 
 
 def tests_of(orders: BattleList, catalogue: Catalogue, names: list[str]) -> Iterator[tuple[Condition, core.Test]]:

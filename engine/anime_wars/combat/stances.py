@@ -1,79 +1,75 @@
-"""Everybody's evasion, reduction and edge to hit, worked out afresh whenever something may have moved them."""
+"""What fighters do for and against one another's rolls, worked out afresh whenever stock is taken."""
 
-from itertools import chain
+from collections.abc import Iterable
+from operator import attrgetter
 
-from engine.anime_wars.combat.fighter import Craft, Fighter
+from engine.anime_wars.combat.fighter import BLOCK, Craft, Fighter
 from engine.anime_wars.orders import Bonus
 from engine.anime_wars.profile import LEAST_EVASION
 
-DODGE = BLOCK = 4
 FEINTED = INTIMIDATED = -4
 AID = 2
-EXPOSED = ("block", "guard")  # their evasion is 3, and nothing raises it (A31)
 
 
-def reckon(fighters: list[Fighter], order: list[list[int]], now: int) -> None:
-    """`order` has their places, fastest first."""
+def reckon(fighters: list[Fighter], crafts: Iterable[Craft], now: int) -> None:
+    leaders, helpers, dismal = [], [], []
     for me in fighters:
-        me.edge = INTIMIDATED if me.intimidated >= now else 0
-        me.cover = (FEINTED if me.feinted >= now else 0) + (DODGE if me.verb == "dodge" else 0)
-        me.guards = ()
-    dismal = []
-    for place in chain(*order):
-        if (me := fighters[place]).standing:
-            if me.leads or me.verb in ("aid", "guard"):
-                support(me, fighters)
-            if me.profile.dismay < 0:
-                dismal.append(me)
-    if dismal:
-        for me in fighters:
-            gloom = min((ally.profile.dismay for ally in allies(me, dismal)), default=0)
-            me.edge, me.cover = me.edge + gloom, me.cover + gloom
-    for me in fighters:
-        take_stance(me)
-        if me.ride and (me.piloting or not me.ride.crew):
-            steer(me.ride, me.cover)
+        me.defences, me.guards = me.profile, ()
+        me.edge = INTIMIDATED if me.intimidated and me.intimidated >= now else 0
+        me.cover = FEINTED if me.feinted and me.feinted >= now else 0
+        if me.leads:
+            leaders.append(me)
+        if me.verb in ("aid", "guard"):
+            helpers.append(me)
+        if me.profile.dismay < 0 and me.standing:
+            dismal.append(me)
+    for me in leaders:
+        inspire(me, allies(me, fighters))
+    for me in sorted(helpers, key=attrgetter("init"), reverse=True) if helpers else ():
+        support(me, next(ward for ward in fighters if ward.name == me.action.target))
+    for me in fighters if dismal else ():
+        dishearten(me, allies(me, dismal))
+    for craft in crafts:
+        craft.take_seats()
+        if craft.aboard or craft.revised:
+            steer(craft)
 
 
-def support(me: Fighter, fighters: list[Fighter]) -> None:
-    """Aid and guarding are for one ally, and leadership for as many as the leader has CHA (A33 to A35)."""
-    for ward in (other for other in fighters if other.name == me.action.target):
-        if me.verb == "aid":
-            boost(ward, me.action.bonus or "acc", AID)
-        elif me.verb == "guard":
-            ward.guards += (me,)
-    if me.leads:
-        for ally in allies(me, fighters)[: me.sheet.cha]:
-            boost(ally, me.leads, me.profile.leadership)
+def inspire(leader: Fighter, allies: list[Fighter]) -> None:
+    """Leadership is for as many allies as the leader has CHA (A35)."""
+    for ally in allies[: leader.sheet.cha]:
+        boost(ally, leader.leads, leader.profile.leadership)
 
 
-def boost(me: Fighter, bonus: Bonus, amount: int) -> None:
-    if bonus == "acc":
-        me.edge += amount
+def support(me: Fighter, ward: Fighter) -> None:
+    """Aid stacks (A33). Of two guards, the faster comes first (A34)."""
+    if me.verb == "aid":
+        boost(ward, me.action.bonus, AID)
     else:
+        ward.guards += (me.name,)
+
+
+def dishearten(me: Fighter, dismal: list[Fighter]) -> None:
+    """Leadership or followers below 0 count against an ally's hit and evasion, and only the worst does (A8)."""
+    gloom = min((ally.profile.dismay for ally in dismal), default=0)
+    me.edge, me.cover = me.edge + gloom, me.cover + gloom
+
+
+def boost(me: Fighter, bonus: Bonus | None, amount: int) -> None:
+    if bonus == "eva":
         me.cover += amount
+    else:
+        me.edge += amount
 
 
 def allies(me: Fighter, fighters: list[Fighter]) -> list[Fighter]:
     return [other for other in fighters if other.side == me.side and other is not me and other.standing]
 
 
-def evasion(me: Fighter, modified: int, natural: int) -> int:
-    """A Feat Point doubles the natural evasion only (A39)."""
-    return LEAST_EVASION if me.verb in EXPOSED else max(LEAST_EVASION, modified + natural * (me.feat == "evasion"))
-
-
-def take_stance(me: Fighter) -> None:
-    me.eva = evasion(me, me.profile.eva + me.cover, me.profile.natural_eva)
-    me.reduction = me.profile.reduction
-    if me.verb == "block":
-        me.reduction = {kind: stops + BLOCK * (kind != "mental") for kind, stops in me.reduction.items()}
-
-
-def steer(craft: Craft, cover: int) -> None:
+def steer(craft: Craft) -> None:
+    """VEva and Maneuverable are a vehicle's evasion, and Armor and Force Shield its reduction."""
     make, pilot = craft.make, craft.pilot
     craft.eva, craft.reduction = LEAST_EVASION, make.armor + make.force_shield
     if pilot:
-        modified = pilot.profile.veva + make.maneuver + craft.handling + cover
-        craft.eva = evasion(pilot, modified, pilot.profile.natural_veva)
+        craft.eva = pilot.evasion(pilot.profile.veva + make.maneuver + craft.handling, pilot.profile.natural_veva)
         craft.reduction += BLOCK * (pilot.verb == "block")

@@ -1,9 +1,9 @@
 """What the notation's effects come to in Anime Wars."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from itertools import count
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from engine import core
 from engine.anime_wars.catalogue import Effect
@@ -11,7 +11,9 @@ from engine.anime_wars.combat.arena import Arena
 from engine.anime_wars.combat.attacks import dent, land, strike
 from engine.anime_wars.combat.events import Event, Recovered, Said, Suffered, Summoned
 from engine.anime_wars.combat.fighter import Entrant, Fighter, Footing
-from engine.anime_wars.combat.setup import Setup, by_speed
+from engine.anime_wars.combat.setup import Setup
+from engine.anime_wars.combat.stances import reckon
+from engine.anime_wars.combat.triggers import after_blow
 from engine.anime_wars.sheet import DEAD
 from engine.anime_wars.vocabulary import TYPES
 from engine.core import Duration, Formula, NotationScope
@@ -21,15 +23,13 @@ from engine.dice import Dice
 MOST_IN_A_FIGHT = 200
 
 
-def open_arena(setup: Setup, dice: Dice, events: list[Event] | None) -> Arena:
-    arena = Arena(setup, events)
+def open_arena(setup: Setup, dice: Dice, events: list[Event] | None, fighters: Iterable[Fighter] = ()) -> Arena:
+    arena = Arena(setup, events, fighters)
     arena.dice, arena.world = dice, World(arena)
     return arena
 
 
 class World:
-    __slots__ = ("arena",)
-
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
 
@@ -67,9 +67,9 @@ class World:
         if isinstance(entry.damage, str):
             amount = amount or core.formula(entry.damage, arena.setup.vocabulary)
         if amount or (entry.damage is None and not entry.inflicts):
-            entry = structs.replace(entry, damage=0)
+            entry = replace(entry, damage=0)
         if element:
-            entry = structs.replace(entry, **{"type" if element in TYPES else "element": element})
+            entry = replace(entry, **{"type" if element in TYPES else "element": element})
         scope.target = target
         strike(arena, me, target, replace(me.profile.blow(entry), acc=scope.weapon.acc), scope, amount)
 
@@ -104,7 +104,7 @@ class World:
             arena.wound(target, amount)
             arena.note(Suffered, target.name, scope.weapon.name, amount)
         if target is not me:
-            arena.after_blow(me, target, amount, scope)
+            after_blow(arena, me, target, amount, scope)
         return amount
 
     def change(self, scope: NotationScope, target: Fighter, pool: str, amount: int) -> None:
@@ -116,7 +116,7 @@ class World:
             arena.wound(target, -amount)
             arena.note(Suffered, target.name, scope.weapon.name, -amount)
         elif lost := min(-amount, target.pp):
-            target.pp, arena.stirred = target.pp - lost, True
+            target.pp -= lost
             arena.note(Suffered, target.name, scope.weapon.name, lost, "PP")
 
     def _recover(self, scope: NotationScope, target: Fighter, hp: int, pp: int) -> None:
@@ -161,16 +161,14 @@ class World:
             arena.note(Summoned, me.name, "")
             return
         names = (f"{me.name}'s {creature}{f' {number}' if number > 1 else ''}" for number in count(me.summoned + 1))
-        sheet = structs.replace(arena.setup.creatures[creature], name=next(n for n in names if n not in arena.named))
+        sheet = replace(arena.setup.creatures[creature], name=next(n for n in names if n not in arena.named))
         entrant = Entrant(sheet=sheet, orders=sheet.tactics, footing=Footing(summoner=me.name))
         fighter = arena.setup.fighter(entrant, me.side)
         fighter.init, me.summoned = fighter.profile.init, me.summoned + 1
         arena.fighters.append(fighter)
-        arena.roster = sorted(arena.fighters, key=lambda each: each.side)
-        arena.named[fighter.name], arena.order = fighter, by_speed(arena.fighters)
+        arena.muster()
         arena.note(Summoned, me.name, fighter.name)
-        arena.reckon()
-        arena.stirred = True
+        reckon(arena.fighters, arena.crafts.values(), arena.round)
 
     def say(self, scope: NotationScope, words: str) -> None:
         self.arena.note(Said, words)

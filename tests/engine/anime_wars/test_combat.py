@@ -1,6 +1,7 @@
 """Everybody here has 3 in each stat unless a case says otherwise: HP 12, PP 6, Init 6, Acc 6 and Eva 9."""
 
 from engine.anime_wars.combat.events import Afflicted, Contested, Fell
+from engine.anime_wars.orders import STRONGEST, Action, BattleList
 from tests.engine.anime_wars.cases import Fought, dummy, fighter
 
 
@@ -286,6 +287,12 @@ def test_a24_with_no_target_named_the_last_one_else_the_first():
 def test_a24_spare_attacks_go_to_the_first_standing_enemy():
     fought = Fought(fighter("Revan", "1: attack Doll", fig=4), [dummy(), dummy("Doll", hp=1)], otherwise=6)
     assert [blow.target for blow in fought.blows("Revan", 1)] == ["Doll", "Dummy"]
+
+
+def test_a24_spare_attacks_stay_with_the_strongest_until_it_falls():
+    revan = fighter("Revan", fig=4, abilities=["Regeneration"], tactics=BattleList({1: Action("attack", STRONGEST)}))
+    fought = Fought(revan, [dummy(hp=20), dummy("Doll", hp=19)], otherwise=6)
+    assert [blow.target for blow in fought.blows("Revan", 1)] == ["Dummy", "Dummy"]
 
 
 def test_a24_without_pp_one_attacks_and_without_an_ally_one_blocks():

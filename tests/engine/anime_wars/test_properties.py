@@ -12,7 +12,7 @@ from engine.anime_wars.catalogue import STATS
 from engine.anime_wars.orders import Action, After, BattleList, Condition, Feat, Verb
 from engine.anime_wars.rules import RULES
 from engine.anime_wars.state import Pile, Posted
-from engine.dice import SealedDice
+from engine.dice import QuickDice, SealedDice
 from engine.records import replay_fault
 from tests.engine.anime_wars.cases import campaign
 
@@ -94,6 +94,19 @@ def test_a_battle_ends_replays_the_same_and_neither_makes_nor_loses_wealth(seed)
     assert not items_now - items
     assert all(table.game.catalogue.items[name].usable for name in items - items_now)
     assert all(s.hp <= s.max_hp and s.pp <= s.max_pp and not s.battle for s in table.game.sheets.values())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_shortcuts_of_a_simulation_give_the_very_same_battles(seed, monkeypatch):
+    monkeypatch.setattr("engine.shortcuts.STAKE", 100)
+    table, draw = random_battle(seed)
+    sides, catalogue = table.game.sides(battle := table.game.battles["1"]), table.game.catalogue
+    for sheet in table.game.fighters(battle):
+        sheet.tactics = random_list(draw, sheet, battle.fighters, catalogue)
+    setup, quick, played = RULES.stage([side[:2] for side in sides[:2]], catalogue), QuickDice("1"), QuickDice("1")
+    for shortcut in RULES.fights(setup, quick, 15):
+        end = RULES.fight(setup, played, None)
+        assert (shortcut.winner, shortcut.over, quick.random()) == (end.winner, end.over, played.random())
 
 
 @pytest.mark.parametrize("seed", range(15))

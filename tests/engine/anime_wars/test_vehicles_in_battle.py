@@ -156,6 +156,11 @@ def test_a52_boarding_and_transforming_each_take_a_round():
     assert [(acted.action.verb, *acted.action.using) for acted in battle.all(Acted, 2)] == [("transform", "Strike Jet")]
 
 
+def test_a25_a_vehicle_that_is_boarded_in_the_moment_of_a_blow_has_its_armor_and_the_least_evasion():
+    blow = fought(fighter("Kira", "1: board Cart", vehicles=["Cart"]), fighter("Orc")).blow("Orc")
+    assert (blow.target, blow.eva, blow.harm.reduction) == ("Kira's Cart", 3, 2 + 1)
+
+
 def test_a24_spare_attacks_leave_a_disabled_vehicle_and_its_crew_alone():
     giant = fighter("Giant", "1: attack Kira", bod=510, fig=12, min=9)
     alone = fought(driver("Kira", "Cart"), giant)

@@ -83,7 +83,7 @@ def try_every_way(text):
         with suppress(BadNotation):
             use(
                 compile_(text, WORDS),
-                Ring().scope(weapon=WEAPON, die=QuickDice(text.encode(errors="replace")).of(1, "")),
+                Ring().scope(weapon=WEAPON, die=QuickDice(ascii(text)).of(1, "")),
             )
             results += 1
     return results
