@@ -15,7 +15,7 @@ SETTINGS = {
     "Several rounds": "{}: attack the orc",
     "How many": "Attack the orc {}",
     "A Feat Point": "1: attack the orc, {}",
-    "A condition": "1-10: attack the orc\n{}",
+    'An "if" line': "1-10: attack the orc\n{}",
     "After the battle": "1-10: attack the orc\n{}",
     "A target": "1: attack {}",
 }
