@@ -1,16 +1,17 @@
 """The ways in. Each compiles a text once for a vocabulary, or raises `BadNotation`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from lark import Tree
+from msgspec import Struct
 
 from engine.core.faults import BadNotation, Node
 from engine.core.formulas import RANDOM, contains, mentions
+from engine.core.interrupts import Compiler
 from engine.core.scope import Formula, NotationScope, Vocabulary
-from engine.core.steps import Steps, attach_otherwise
+from engine.core.steps import attach_otherwise
 from engine.core.syntax import parse
 from engine.core.traits import Cost, Moment, Trigger
 from engine.core.wording import plain_words
@@ -18,8 +19,7 @@ from engine.core.wording import plain_words
 _CACHED = 1024
 
 
-@dataclass(frozen=True, slots=True)
-class Test:
+class Test(Struct, frozen=True):
     __test__ = False  # not one of pytest's
 
     holds: Callable[[NotationScope], bool]
@@ -28,8 +28,7 @@ class Test:
     has_dice: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Effects:
+class Effects(Struct, frozen=True):
     run: Callable[[NotationScope], object]
     words: str
     mentions: frozenset[str]
@@ -49,7 +48,7 @@ def _tree(text: str, start: str, vocabulary: Vocabulary) -> Any:
 
 @lru_cache(_CACHED)
 def formula(text: str, vocabulary: Vocabulary) -> Formula:
-    return Steps(text, vocabulary).formula(_tree(text, "formula", vocabulary).children[0])
+    return Compiler(text, vocabulary).formula(_tree(text, "formula", vocabulary).children[0])
 
 
 def leading_formula(text: str, vocabulary: Vocabulary) -> tuple[Formula, str]:
@@ -67,13 +66,13 @@ def leading_formula(text: str, vocabulary: Vocabulary) -> tuple[Formula, str]:
 @lru_cache(_CACHED)
 def test(text: str, vocabulary: Vocabulary) -> Test:
     node = _tree(text, "test", vocabulary).children[0]
-    holds, has_dice = Steps(text, vocabulary).holds(node), contains(node, *RANDOM)
+    holds, has_dice = Compiler(text, vocabulary).holds(node), contains(node, *RANDOM)
     return Test(holds, plain_words(node), mentions(node), has_dice)
 
 
 @lru_cache(_CACHED)
 def effects(text: str, vocabulary: Vocabulary) -> Effects:
-    node, steps = _tree(text, "effects", vocabulary), Steps(text, vocabulary)
+    node, steps = _tree(text, "effects", vocabulary), Compiler(text, vocabulary)
     return Effects(steps.compile(node), plain_words(node), mentions(node), frozenset(steps.aimed))
 
 
@@ -85,10 +84,10 @@ def triggers(text: str, vocabulary: Vocabulary) -> tuple[Trigger, ...]:
         if sentence.data == "trigger":
             groups.append([])
         groups[-1].append(sentence)
-    return tuple(_trigger(Steps(text, vocabulary), *group) for group in groups)
+    return tuple(_trigger(Compiler(text, vocabulary), *group) for group in groups)
 
 
-def _trigger(steps: Steps, head: Any, *rest: Node) -> Trigger:
+def _trigger(steps: Compiler, head: Any, *rest: Node) -> Trigger:
     once, when, also_once, first = head.children
     steps.aiming = False  # nobody chooses a target
     moment, check = when.children if when.data == "moment" else (Moment.CHANGE, when.children[0])
@@ -105,7 +104,7 @@ def _trigger(steps: Steps, head: Any, *rest: Node) -> Trigger:
 @lru_cache(_CACHED)
 def cost(text: str, vocabulary: Vocabulary) -> Cost:
     """As in "3 PP and 1 FP"."""
-    node, steps = _tree(text, "cost", vocabulary), Steps(text, vocabulary)
+    node, steps = _tree(text, "cost", vocabulary), Compiler(text, vocabulary)
     if contains(node, *RANDOM):
         raise steps.fault(node, 'a cost is known beforehand: for dice, add an effect such as "lose 1d4 HP"')
     payments = [payment.children for payment in node.children]

@@ -36,8 +36,7 @@ class Duration(Struct, frozen=True):
     whose: str = ""  # turns
 
 
-@dataclass(slots=True)
-class Pending:
+class Pending(Struct):
     """A blow or a turn that is about to come, and what triggers make of it."""
 
     damage: int = 0

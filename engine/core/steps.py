@@ -1,6 +1,6 @@
 """Effects, compiled to closures."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import floor
 from typing import Any
 
@@ -8,19 +8,16 @@ from lark import Token, Tree
 
 from engine.core.blanks import check_words, fill
 from engine.core.checks import GROUPS, ME, THE_TARGET, Checks, side_of
-from engine.core.faults import BadNotation, Node, span
-from engine.core.formulas import TARGET, WEAPON, Number, T, constant, contains, tokens
-from engine.core.lexicon import DEALT
+from engine.core.faults import BadNotation, Node
+from engine.core.formulas import TARGET, constant, contains, tokens
 from engine.core.limits import A_SIDE, LARGEST, MOST_DICE, MOST_REPEATS, MOST_STEPS, MOST_SUMMONS
-from engine.core.scope import Duration, Fighter, NotationScope, Pending, Throw, Vocabulary
+from engine.core.scope import Duration, Fighter, NotationScope, Throw, Vocabulary
 from engine.core.throws import Roll
-from engine.core.traits import Moment
 
 # A step gives nothing, or the word that halts it: a miss ends one blow of several, and "stop" ends them all.
 Step = Callable[[NotationScope], str | None]
 Act = Callable[[NotationScope, Fighter], str | None]
 
-_HALVES = {"halve the damage": 1, "double the damage": 4, "take no damage": 0}
 _LONGEST = 1000  # rounds or turns
 
 
@@ -46,15 +43,6 @@ class Steps(Checks):
         self.aimed: set[tuple[str, str]] = set()
         self.aiming = True  # "the target" is still the one whom the user chose
         self.steps, self.passes = 0, 1
-        self.moment: Moment | None = None  # of a trigger
-
-    def holder(
-        self, whose: Token | None, name: Token, own: Mapping[str, T], weapons: Mapping[str, T]
-    ) -> tuple[Number, T]:
-        if self.moment and name in weapons and (whose == WEAPON or name not in own):
-            problem = f'a trigger knows no weapon or move, and so no {name}. Write a number, a stat or "{DEALT}"'
-            raise self.fault(name, problem)
-        return super().holder(whose, name, own, weapons)
 
     def chain(self, node: Node, *parts: Node) -> Step:
         self.steps += self.passes * len(parts)
@@ -239,48 +227,6 @@ class Steps(Checks):
     def owner(self, whose: Token | None, name: Token) -> str:
         self.holder(whose, name, self.vocabulary.values, {})
         return THE_TARGET if whose == TARGET else whose if whose and whose in self.vocabulary.fighters else ME
-
-    def interrupt(self, node: Node, moment: Moment, change: Callable[[NotationScope, Pending], Pending]) -> Step:
-        if not self.vocabulary.interruptible:
-            raise self.fault(node, "this game has no such effect")
-        if self.moment is not moment:
-            raise self.fault(node, f'this belongs in a condition\'s triggers, after "{moment}:"')
-
-        def interrupt(s: NotationScope) -> None:
-            if pending := s.pending:
-                new = change(s, pending)
-                pending.damage, pending.foiled = max(0, min(new.damage, LARGEST)), pending.foiled or new.foiled
-
-        return interrupt
-
-    def soften(self, node: Node, verb: Token, amount: Node) -> Step:
-        is_a_part, sign = amount.data == "part", -1 if verb.startswith("reduce") else 1
-        whole = self.whole(amount.children[0] if is_a_part else amount)  # type: ignore[arg-type]
-
-        def soften(s: NotationScope, blow: Pending) -> Pending:
-            return Pending(blow.damage + sign * (blow.damage * whole(s) // 100 if is_a_part else whole(s)))
-
-        return self.interrupt(node, Moment.ATTACKED, soften)
-
-    def suffer(self, node: Node, who: Token | None, amount: Node, how: Token) -> Step:
-        if not self.vocabulary.interruptible:
-            raise self.fault(
-                node, 'this game changes no blow by a percentage: use a condition\'s "weak to" or "resists"'
-            )
-        if self.moment is not Moment.ATTACKED or (who and who != ME):
-            line = f"when attacked: take {self.text[slice(*span(amount))]}{how}"
-            raise self.fault(node, f'give whoever takes it a condition, and write in its triggers "{line}"')
-        verb = Token("SOFTEN", "reduce" if "less" in how else "increase")
-        return self.soften(node, verb, Tree("part", [amount]))
-
-    def scale(self, node: Node, how: Token) -> Step:
-        return self.interrupt(node, Moment.ATTACKED, lambda s, blow: Pending(blow.damage * _HALVES[how] // 2))
-
-    def foil(self, node: Node, what: Token) -> Step:
-        if what == "dodge" and not self.moment and "miss" in self.text[slice(*span(what))].lower():
-            return self.halt(node, Token("HALT", "miss"))  # the user's own attack
-        moment = Moment.ATTACKED if what == "dodge" else Moment.TURN_START
-        return self.interrupt(node, moment, lambda s, pending: Pending(foiled=True))
 
     def set(self, node: Node, whose: Token | None, name: Token, amount: Node) -> Step:
         whole, pool, read = self.whole(amount), self.pool(name), self.reader(name)

@@ -1,9 +1,10 @@
 """What conditions, traits and actions share in every game: triggers, weaknesses, costs, cooldowns and uses."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
+
+from msgspec import Struct
 
 from engine.core.scope import Fighter, Formula, NotationScope, Pending
 from engine.dice import Die
@@ -29,8 +30,7 @@ class Moment(StrEnum):
     CHANGE = "when"  # anything may have changed. A test that has become true since the last time fires
 
 
-@dataclass(frozen=True, slots=True)
-class Trigger:
+class Trigger(Struct, frozen=True):
     moment: Moment
     once: bool
     holds: Callable[[NotationScope], bool] | None
@@ -97,8 +97,7 @@ def scaled(damage: int, elements: Collection[str], traits: Sequence[Vulnerable])
     return damage * (1 + weak) // (1 + resistant)
 
 
-@dataclass(frozen=True, slots=True)
-class Cost:
+class Cost(Struct, frozen=True):
     payments: tuple[tuple[str, Formula], ...]  # each pool, and the amount from it
     words: str
 
