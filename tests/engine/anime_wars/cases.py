@@ -1,9 +1,11 @@
 """Tiny battles with forced dice, and small campaigns, for tests that a player could read."""
 
-from engine.anime_wars.combat.events import Acted, Ended, RoundBegan, Struck
+from engine.anime_wars.battles.lists import ListRead
+from engine.anime_wars.combat.events import Acted, Event, Struck
 from engine.anime_wars.rules import RULES
 from parsers.reading import read_tactics
 from templates.markup import render
+from tests.heard import names
 from tests.table import ForcedDice, Table
 
 ORDINARY = {"bod": 3, "fig": 3, "min": 3, "ene": 3, "cha": 3, "mec": 3}  # HP 12, PP 6, Init 6, Acc 6, Eva 9
@@ -37,17 +39,11 @@ class Fought:
             sheet.tactics = read_tactics(RULES, sheet.orders, catalogue, RULES.scope(sheet, sheets, catalogue))
         self.events = []
         self.end = RULES.fight(RULES.stage(sheets, catalogue), ForcedDice(rolls, otherwise), self.events)
-        self.told = lambda events: render(table.wording.render("story", events), "plain")
-        self.story = self.told(self.events)
+        self.story = render(table.wording.render("story", self.events), "plain")
         self.rolls = render(table.wording.render("rolls", self.events), "plain")
 
     def __getitem__(self, name):
         return self.end.named[name]
-
-    def round(self, number):
-        """As it would be told on its own."""
-        starts = [place for place, event in enumerate(self.events) if isinstance(event, RoundBegan | Ended)]
-        return " ".join(self.told(self.events[starts[number - 1] : starts[number]]).split())
 
     def all(self, kind, number=None):
         """The events of that kind, in one round or in all."""
@@ -57,6 +53,9 @@ class Fought:
             if isinstance(event, kind) and number in (None, now):
                 found.append(event)
         return found
+
+    def round(self, number):
+        return self.all(Event, number)[1:]
 
     def did(self, actor, number=None):
         """Those of their actions that need no dice."""
@@ -70,6 +69,11 @@ class Fought:
 
     def hull(self, name):
         return self.end.crafts[name].vehicle.hull
+
+
+def noted(heard, *facts):
+    """Whether a caution in the echo of a list names these facts."""
+    return any(names(facts, caution) for caution in heard.one(ListRead).cautions)
 
 
 def campaign(catalogue="", **house):

@@ -19,7 +19,8 @@ def test_a27_a_six_always_hits():
 
 def test_a29_damage_is_stat_weapon_and_d4_less_stat_and_armor():
     fought = Fought(fighter("Revan", items=["Katana"]), dummy(items=["Shield"]), rolls={"Revan": [6, 4]})
-    assert fought.blow("Revan").sum == "BOD 3 + Katana 2 + d4 [4] - 4 = 5, leaving 906"
+    harm = fought.blow("Revan").harm
+    assert (harm.score, harm.weapon, harm.roll, harm.reduction, harm.dealt) == (3, 2, 4, 3 + 1, 5)
 
 
 def test_a29_each_type_of_damage_has_its_own_stat():

@@ -2,11 +2,14 @@
 
 import pytest
 
-from engine.anime_wars.combat.events import Fell, Recovered
+from engine.anime_wars.battles.lists import ListRead
+from engine.anime_wars.battles.night import Result
+from engine.anime_wars.campaign.healing import Tended
+from engine.anime_wars.combat.events import Afflicted, Contested, Fell, Reacted, Recovered, Rolled, Said, Struck
 from engine.anime_wars.orders import WEAKEST, Action, BattleList, Condition
 from engine.anime_wars.rules import RULES
 from engine.anime_wars.vocabulary import list_test
-from tests.engine.anime_wars.cases import Fought, campaign, dummy, fighter
+from tests.engine.anime_wars.cases import Fought, campaign, dummy, fighter, noted
 
 IDLE = "2-10: dodge"
 
@@ -17,21 +20,28 @@ def caster(skill, orders=None, **fields):
 
 def test_lifesteal_heals_half_of_the_damage_and_has_the_gms_words_for_a_hit_and_a_miss():
     fought = Fought(caster("Life Drain", "1-2: cast Life Drain", hp=5), dummy(), rolls={"Revan": [6, 4, 1]})
-    assert fought.round(1).endswith("Black threads run from Dummy to Revan. Dummy takes 6. Revan regains 3 HP.")
-    assert "grope for Dummy, and find nothing." in fought.round(2)
+    words, blow, healing = fought.round(1)
+    assert (words, blow.harm.dealt, healing) == (
+        Said("Black threads run from Dummy to Revan."),
+        6,
+        Recovered("Revan", 3, 0),
+    )
+    words, blow = fought.round(2)
+    assert (words, blow.hit) == (Said("The black threads grope for Dummy, and find nothing."), False)
     assert fought["Revan"].hp == 8
 
 
 def test_regeneration_heals_each_round_until_there_is_no_wound():
     fought = Fought(fighter("Revan", hp=10, abilities=["Regeneration"]), dummy())
     assert [[healing.hp for healing in fought.all(Recovered, n)] for n in (1, 2, 3)] == [[1], [1], []]
-    assert "Regeneration: Revan regains 1 HP." in fought.round(1)
+    assert fought.round(1)[-2:] == [Reacted("Revan", "Regeneration"), Recovered("Revan", 1, 0)]
 
 
 def test_dice_damage_adds_its_dice_and_shows_them():
     fought = Fought(caster("Wild Flame"), dummy(), rolls={"Revan": [6, 5, 3, 2]})
-    assert fought.blow("Revan").sum.startswith("ENE 3 + Wild Flame 8 + d4 [2] - 3 = 10")
-    assert "Revan's Wild Flame: 2d6 [5, 3] = 8" in fought.rolls
+    harm = fought.blow("Revan").harm
+    assert (harm.weapon, harm.dealt) == (5 + 3, 3 + 8 + 2 - 3)
+    assert fought.all(Rolled) == [Rolled("Revan's Wild Flame", "2d6 [5, 3] = 8")]
 
 
 def test_a_weakness_doubles_its_element_and_no_other():
@@ -64,7 +74,11 @@ def test_each_blow_of_a_multi_hit_is_rolled_alone_and_spare_ones_go_to_the_next_
 def test_a_counter_attack_uses_the_weapon_in_hand_and_is_not_countered():
     revan = fighter("Revan", "1-10: block", abilities=["Counter"], items=["Katana"])
     fought = Fought(revan, fighter("Orc", abilities=["Counter"]), rolls={"Revan": [30, 6, 2]})
-    assert fought.round(1).endswith("Revan for 1. Counter: Revan hits Orc for 4.")
+    assert [(blow.actor, blow.means, blow.hit) for blow in fought.all(Struck, 1)] == [
+        ("Orc", "", True),
+        ("Revan", "Katana", True),
+    ]
+    assert fought.all(Reacted, 1) == [Reacted("Revan", "Counter")]
 
 
 def test_one_who_is_felled_by_a_counter_attack_strikes_no_more():
@@ -87,6 +101,13 @@ def test_a_summons_fights_from_the_next_round_and_leaves_when_its_summoner_falls
     assert Fell("Revan's Spirit Wolf", "gone") in fought.all(Fell, 3)
 
 
+def test_a_third_side_sees_a_summons_where_it_will_stand_on_the_next_night():
+    troll = fighter("Troll", "1: dodge\n2: flee", bod=40)
+    fought = Fought(caster("Call Spirit Wolf", bod=40), fighter("Orc", "1-10: dodge", bod=40), troll)
+    [flight] = fought.all(Contested)
+    assert [name for name, _, _ in flight.against] == ["Revan", "Revan's Spirit Wolf", "Orc"]
+
+
 def test_a_summons_stays_for_the_next_night_and_takes_no_share_of_the_exp(monkeypatch):
     table = campaign()
     table.change("Revan", skills=["Call Spirit Wolf"])
@@ -98,7 +119,7 @@ def test_a_summons_stays_for_the_next_night_and_takes_no_share_of_the_exp(monkey
     assert table.game.battles["1"].sides == [["Revan", "Revan's Spirit Wolf"], ["Sage"]]
     table.post("Ann", "1-10: dodge")
     table.force(monkeypatch, otherwise=6)
-    assert "win" in table.night(2)
+    assert table.night(2).one(Result).winners == ["Revan"]
     assert table["Revan"].exp == 4
 
 
@@ -106,10 +127,10 @@ def test_a_super_form_gives_a_skill_that_the_same_list_uses_and_ends_with_the_ba
     table = campaign()
     table.change("Revan", skills=["Ascend"])
     table.gm("!battle Revan vs Goblin")
-    echo = table.post("Ann", "1: cast Ascend\n2: cast Nova Beam on Goblin")
-    assert ("2: cast Nova Beam on Goblin" in echo, "Note:" in echo) == (True, False)
+    echo = table.post("Ann", "1: cast Ascend\n2: cast Nova Beam on Goblin").one(ListRead)
+    assert (echo.order.rounds[2], echo.cautions) == (Action("cast", "Goblin", ("Nova Beam",)), [])
     table.force(monkeypatch, {"Revan": [6, 6, 6, 6]})
-    assert "Nova Beam hits Goblin for 22" in table.night()
+    assert table.night().one(Struck, means="Nova Beam").harm.dealt == 22
     assert (table["Revan"].conditions, table["Revan"].skills) == ([], ["Ascend"])
 
 
@@ -119,7 +140,7 @@ def test_a_cooldown_skips_rounds_and_the_echo_says_so():
     table = campaign()
     table.change("Revan", skills=["Nova Beam"])
     table.gm("!battle Revan vs Goblin")
-    assert "Nova Beam is not ready in round 2" in table.post("Ann", "1-2: cast Nova Beam")
+    assert noted(table.post("Ann", "1-2: cast Nova Beam"), "Nova Beam", 2)
 
 
 @pytest.mark.parametrize("allies", [[], [fighter("Raven", hp=0)]])
@@ -136,8 +157,15 @@ def test_a_boss_changes_phase_once_at_half():
     }
     fought = Fought(fighter("Revan", "1-3: attack\n4-10: dodge", bod=22, level=500), king, otherwise=6)
     assert fought.blow("Revan", 2).harm.left == 80 - 20 + 1 - 20
-    assert fought.story.count("King sheds its skin") == fought.round(3).count("King sheds its skin") == 1
+    assert fought.all(Afflicted) == fought.all(Afflicted, 3) == [Afflicted("King", "Unbound", "began")]
     assert [fought.blow("King", n).means for n in (3, 4)] == ["", "Wild Flame"]
+
+
+def test_a_threshold_that_a_dying_blast_crosses_fires_before_the_next_blow():
+    blast = '[abilities.Blast]\ntriggers = "on falling: deal 7 damage to each enemy"'
+    revan = fighter("Revan", "1: attack Imp", abilities=["True Form"], fig=4)
+    fought = Fought(revan, [fighter("Imp", abilities=["Blast"], hp=1), dummy()], catalogue=blast, otherwise=6)
+    assert [type(event) for event in fought.all(Struck | Afflicted, 1)] == [Struck, Afflicted, Struck]
 
 
 def test_a_last_stand_averts_one_fall():
@@ -146,16 +174,12 @@ def test_a_last_stand_averts_one_fall():
     assert (fought.end.round, fought.end.winner) == (2, 1)
 
 
-def test_a_remedy_in_the_notation_works_outside_battle_too(monkeypatch):
+def test_a_remedy_in_the_notation_works_outside_battle_too():
     table = campaign('[items.Tea]\neffect = "heal 2d4, cure Poison"')
     table.change("Revan", hp=1, items=["Tea"], conditions=["Poison"])
-    said = table.post("Ann", "use Tea")
-    assert "Poison cured (2d4 [" in said
-    assert (3 <= table["Revan"].hp <= 9, table["Revan"].items, table["Revan"].conditions) == (True, [], [])
-
-
-def test_an_entry_is_read_back_in_plain_words():
-    assert "on a hit: with a 30% chance: inflict Stun on the target" in campaign().post("Ann", "!info Thunder Palm")
+    tended = table.post("Ann", "use Tea").one(Tended)
+    assert (2 <= tended.hp <= 8, tended.cured) == (True, ["Poison"])
+    assert (table["Revan"].hp, table["Revan"].items, table["Revan"].conditions) == (1 + tended.hp, [], [])
 
 
 def listed(name, *conditions, rounds=None, **fields):

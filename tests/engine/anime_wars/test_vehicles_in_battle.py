@@ -1,5 +1,6 @@
-from engine.anime_wars.combat.events import Acted, Fell
-from tests.engine.anime_wars.cases import Fought, campaign, dummy, fighter
+from engine.anime_wars.battles.lists import ListRead
+from engine.anime_wars.combat.events import Acted, Fell, Improvised, Struck
+from tests.engine.anime_wars.cases import Fought, campaign, dummy, fighter, noted
 
 TOYS = """
 [vehicles.Cart]
@@ -184,16 +185,15 @@ def test_a48_a_gunner_with_no_gun_of_her_own_is_told_so_in_the_echo_and_the_resu
     table.change("Revan", vehicles=["Skiff"], aboard="Skiff")
     table.change("Raven", aboard="Skiff", aboard_with="Revan")
     table.gm("!battle Revan, Raven vs Dragon")
-    assert "the Skiff has only 1 ready to fire" in table.post("Bo", "1-10: attack")
-    assert "Raven has no weapon left to man" in table.night()
+    assert noted(table.post("Bo", "1-10: attack"), "Skiff", 1, "Raven")
+    night = table.night()
+    assert night.all(Improvised, actor="Raven") and not night.all(Struck, actor="Raven")
 
 
 def test_a37_the_echo_says_when_a_named_vehicle_weapon_will_not_be_the_one_used():
     table = campaign(TOYS)
     table.change("Revan", vehicles=["Robot"], aboard="Robot")
     table.gm("!battle Revan vs Dragon")
-    assert 'the Bazooka is not in hand ("equip Bazooka" takes a round), so Revan fires the Heat Saber' in table.post(
-        "Ann", "1-10: attack with Bazooka"
-    )
-    assert "the Robot has no Beam Rifle" in table.post("Ann", "1-10: attack with Beam Rifle")
-    assert "Note" not in table.post("Ann", "1: equip Bazooka\n2-10: attack with Bazooka")
+    assert noted(table.post("Ann", "1-10: attack with Bazooka"), "equip Bazooka", "Heat Saber")
+    assert noted(table.post("Ann", "1-10: attack with Beam Rifle"), "Robot", "Beam Rifle")
+    assert table.post("Ann", "1: equip Bazooka\n2-10: attack with Bazooka").one(ListRead).cautions == []
