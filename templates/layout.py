@@ -1,7 +1,7 @@
 """Lets a template be laid out for whoever reads it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_BLOCK_END, TOKEN_DATA, Token, TokenStream
@@ -35,6 +35,23 @@ def phrase(block: str) -> Markup:
     """A block's lines as one, parted by spaces, but for those that begin with a comma or a stop."""
     words = "".join(piece if re.match(r"[,.;:](\s|$)", piece) else f" {piece}" for piece in pieces(block))
     return Markup(re.sub(" {2,}", " ", words).strip())
+
+
+def run_on(block: str, events: Iterable[object]) -> Markup:
+    """A block's sentences, where two short ones about the same fighter are one: "Mira defends, and is Braced." """
+    names = {str(escape(getattr(event, role, None) or "")) for event in events for role in ("who", "actor", "target")}
+    sentences: list[str] = []
+    before = ""
+    for sentence in pieces(block):
+        subject = max((name for name in names if sentence.startswith(f"{name} ")), key=len, default="")
+        is_short = not re.search(r"[,:.] | and ", sentence.removeprefix(subject))
+        if subject and subject == before and is_short:
+            sentences[-1] = f"{sentences[-1][:-1]}, and{sentence.removeprefix(subject)}"
+            before = ""
+        else:
+            sentences.append(sentence)
+            before = subject if is_short and sentence.endswith(".") else ""
+    return Markup("\n".join(sentences))
 
 
 def line(block: str) -> Markup:

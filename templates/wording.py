@@ -44,6 +44,10 @@ def join_words(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def are_names(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(part, str) for part in value)
+
+
 def vary(key: object, *wordings: str) -> str:
     """One of several wordings, always the same for the same key, and chosen without dice."""
     return wordings[crc32(repr(key).encode()) % len(wordings)]
@@ -169,14 +173,21 @@ class Wording:
         from jinja2 import Environment, StrictUndefined, TemplateError, runtime
         from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-        from templates.layout import Layout, joined, line, phrase
+        from templates.layout import Layout, joined, line, phrase, run_on
 
         kind = ImmutableSandboxedEnvironment if sandboxed else Environment
         jinja = kind(autoescape=True, undefined=StrictUndefined, line_statement_prefix="%", trim_blocks=True)
         jinja.add_extension(Layout)
         jinja.globals |= {**self._globals, "m": macros}
-        jinja.filters |= {"when": self.when, "joined": joined, "phrase": phrase, "line": line, **FILTERS}
-        jinja.tests["adjective"] = ADJECTIVE.search
+        jinja.filters |= {
+            "when": self.when,
+            "joined": joined,
+            "phrase": phrase,
+            "line": line,
+            "run_on": run_on,
+            **FILTERS,
+        }
+        jinja.tests |= {"adjective": ADJECTIVE.search, "names": are_names}
         try:
             module = jinja.from_string(file.read_text("utf-8-sig")).module
         except (TemplateError, UnicodeError) as error:

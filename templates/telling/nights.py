@@ -52,7 +52,7 @@ class Beat:
         """Beats with the same one are told as one."""
         match first := self.events[0]:
             case Struck() if self.missed:
-                return "misses"
+                return (first.actor, first.target, first.means, "misses") if self.power else "misses"
             case Struck(harm=Harm(scaled=""), ward="") if not (self.power or self.trigger or self.voiced):
                 return "blows", first.target, "" if first.held else first.means
             case Struck():
@@ -98,17 +98,22 @@ class Passage:
 
     @property
     def missers(self) -> list[str]:
-        """Those who struck at somebody, and hit nobody."""
-        blows = [event for beat in self.beats for event in beat.events if isinstance(event, Struck)]
+        """Those who struck at somebody, and hit nobody. A power that misses is told by its name."""
+        plain = (beat for beat in self.beats if not (beat.missed and beat.power))
+        blows = [event for beat in plain for event in beat.events if isinstance(event, Struck)]
         hitters = {blow.actor for blow in blows if blow.hit}
         return list(dict.fromkeys(blow.actor for blow in blows if blow.actor not in hitters))
 
     def add(self, beat: Beat) -> None:
-        """A beat that grows moves to the end."""
-        if like := next((other for other in self.beats if other.subject == beat.subject), None):
+        """A beat that grows moves to the end, but misses stay put: whoever made them may not be able to act by now."""
+        like = next((other for other in self.beats if other.subject == beat.subject), None)
+        if like and beat.missed:
+            like.events += beat.events
+        elif like:
             self.beats.remove(like)
-            beat = replace(beat, events=like.events + beat.events)
-        self.beats.append(beat)
+            self.beats.append(replace(beat, events=like.events + beat.events))
+        else:
+            self.beats.append(beat)
 
     def turn(self, event: Event) -> None:
         """A felling blow is told just before the fall, whatever else was done in the same moment."""

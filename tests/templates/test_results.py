@@ -3,7 +3,7 @@
 import pytest
 
 from daemon.sending.outbox import posts
-from engine.anime_wars.combat.events import Afflicted, Ended, Fell, Harm, RoundBegan, Said, Struck
+from engine.anime_wars.combat.events import Afflicted, Ended, FeatSpent, Fell, Harm, RoundBegan, Said, Struck
 from templates.layout import phrase
 from templates.markup import render, split
 from templates.wording import chance
@@ -47,6 +47,24 @@ def test_a_fall_has_a_line_of_its_own_just_after_its_blow():
     ]
 
 
+def test_a_miss_is_not_told_after_what_would_have_prevented_it():
+    fought = [blow("Mira", "Witch"), Afflicted("Mira", "Sleep", "began"), blow("Wolf", "Tam")]
+    assert story(fought) == ["Round 1 Mira and Wolf miss. Mira is asleep."]
+
+
+def test_a_power_that_misses_is_named():
+    assert story([blow("Mira", "Orc", None, "Fireball"), blow("Orc", "Mira")]) == [
+        "Round 1 Mira's Fireball misses Orc. Orc misses."
+    ]
+
+
+def test_two_short_sentences_about_one_fighter_are_one():
+    fought = [FeatSpent("Orc", "damage"), blow("Orc", "Mira", 8), blow("Orc Captain", "Tam", 2)]
+    assert story(fought) == [
+        "Round 1 Orc spends a Feat Point for double damage, and hits Mira for 8. Orc Captain hits Tam for 2."
+    ]
+
+
 def test_a_power_speaks_in_its_own_words():
     hit = [Said("Black threads run from Orc to Mira."), blow("Mira", "Orc", 4, "Life Drain")]
     miss = [Said("The black threads find nothing."), blow("Mira", "Orc", None, "Life Drain")]
@@ -67,8 +85,8 @@ def test_a_power_speaks_in_its_own_words():
     ],
 )
 def test_a_condition_of_any_name_reads_as_a_sentence(condition, began, ended):
-    events = [Afflicted("Mira", condition, change) for change in ("began", "ended")]
-    assert story(events) == [f"Round 1 {began} {ended}"]
+    for change, sentence in [("began", began), ("ended", ended)]:
+        assert story([Afflicted("Mira", condition, change)]) == [f"Round 1 {sentence}"]
 
 
 @pytest.mark.parametrize("foes", ["4 Goblins", "4 Skeletons", "2 Treants, Giant Spider and Witch", "4 Road Raiders"])
@@ -95,6 +113,20 @@ def test_a_mortal_wound_is_told_under_the_outcome(monkeypatch):
     table.gm("!battle Mira vs Dragon")
     outcome, wound, *_ = table.gm("!resolve").partition("Battle 1, Crossroads: ")[2].splitlines()
     assert outcome.startswith("Dragon wins") and wound.startswith("† Mira has taken a mortal wound")
+
+
+def test_the_sheet_and_the_battle_say_what_a_weakness_costs_others():
+    table = party("Mira")
+    table.add("Grom", "Bob", **HERO, weaknesses=["Abrasive", "Gullible", "Loner"])
+    sheet = table.post("Bob", "!sheet")
+    assert "allies have -2 Acc and Eva" in sheet and "10c on top of each price" in sheet and "Followers" not in sheet
+    assert "Grom is hard to fight beside" in table.gm("!battle Mira and Grom vs Goblin")
+
+
+def test_a_change_to_a_list_names_only_what_came_and_went():
+    table = party("Mira", items=["Potion", "Ether"])
+    assert "Items +Potion ×2\n" in table.gm("!grant 2 potions to Mira")
+    assert "Items −Ether\n" in table.gm("!take Ether from Mira")
 
 
 def test_a_player_may_ask_who_is_awaited_and_a_secret_list_stays_secret():
