@@ -22,6 +22,7 @@ POLITE = re.compile(r"\w+ing [^\"]+ (?:please|pls|plz)\W*", re.I)  # as good as 
 MAY_BE_A_WISH = re.compile(
     r"[^\"]{1,80} (?:please|pls|plz)\W*|(?:(?:purchases|buying|selling):|sorry(?: \w+)?,|heads up,) [^\"]{1,80}", re.I
 )
+CHAT = re.compile(r"[^\"]{1,120}\?|(?=.*\b(?:sorry|apologies)\b)[^\"]{1,200}", re.I)  # a short question, or an excuse
 LABELLED_ROLL = re.compile(r"(?<=[:–—-] )!roll .+", re.I)
 ENTRY = re.compile(r"(?:!(?:new|create|change)|propose|suggest) ", re.I)  # story may follow one without a gap
 PROPOSAL = re.compile(r"\W*propose ", re.I)
@@ -52,7 +53,13 @@ def read_commands(text: str, context: Context) -> tuple[list[Heard], str]:
         elif not all_sure(heard):
             story.append(line)
         place += 1
-    return found, "\n".join(story)
+    return without_needless_guesses(found), "\n".join(story)
+
+
+def without_needless_guesses(found: list[Heard]) -> list[Heard]:
+    """One who writes "I'll take a katana please" and then "buy katana" needs no telling how."""
+    given = {call.command.verb for call in found if isinstance(call, Call)}
+    return [one for one in found if isinstance(one, Call) or not (one.is_a_guess and one.line.split()[0] in given)]
 
 
 def is_list_of_commands(context: Context, lines: list[str]) -> bool:
@@ -113,10 +120,9 @@ def wishes_in(context: Context, line: str, typed: str, *, aside: bool) -> list[H
     """Single brackets, say, may hold story, so a wish in them is at most offered."""
     opener = typed.lstrip("*_ ")[:1]
     is_sure = aside or context.private or opener == "[" or (len(line.split()) < 10 and POLITE.fullmatch(line))
-    if not (is_sure or (opener == "(" and not SENTENCE_END.search(line)) or MAY_BE_A_WISH.fullmatch(line)):
-        return []
-    wishes = list(standing_wishes(line))
-    if not (wishes or context.fighting):
+    may_be = is_sure or (opener == "(" and not SENTENCE_END.search(line)) or MAY_BE_A_WISH.fullmatch(line)
+    wishes = list(standing_wishes(line)) if may_be or CHAT.fullmatch(line) else []
+    if may_be and not (wishes or context.fighting):
         found = WishReader(context.bare_verbs, context.own, [words[0] for words in context.stats]).read(line)
         wishes = [wish if is_sure else replace(wish, is_a_guess=True) for wish in found]
     return [heard for wish in wishes if (heard := grant(context, wish))]

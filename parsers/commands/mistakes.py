@@ -16,6 +16,7 @@ from parsers.commands.usages import example, fit
 class Mistake:
     line: str
     error: OrderError
+    is_a_guess: bool = False  # it may be only story
 
 
 def unclear(line: str, reason: str, *options: str) -> Mistake:
@@ -23,7 +24,7 @@ def unclear(line: str, reason: str, *options: str) -> Mistake:
 
 
 def hesitant(line: str, command: str) -> Mistake:
-    return unclear(line, "if you mean to do it now, post the command", command)
+    return Mistake(line, Unclear("if you mean to do it now, post the command", options=(command,)), is_a_guess=True)
 
 
 def misused(context: Context, phrase: Phrase, usages: list[str]) -> Mistake | None:

@@ -27,8 +27,9 @@ QUESTIONS = {
     r"|how (?:much|many) (?:money|credits|cash|hp|pp|exp|xp|health) (?:do i|have i|does s?he)"
     r"|what(?:'s| is| are) my (?:hp|pp|exp|xp|level|stats)|^(?:my )?sheet,? (?:please|pls)",
     "shop": r"(?:see|show|post|check)(?: me| us)? the shop|what(?: can (?:i|we) buy|(?: is|'s) for sale)",
-    "turn": r"who(?: are we|'re we| is everyone) waiting (?:for|on)|who(?:'s| is) (?:still )?(?:missing|left to post)"
-    r"|whose (?:turn|go) is it|is it my turn"
+    "turn": r"who(?: are we|'re we| is everyone)(?: still)? waiting (?:for|on)"
+    r"|who(?:'s| is) (?:still )?(?:missing|left to post)"
+    r"|whose (?:turn|go) is it|is it my turn|did my (?:list|orders?) go through"
     r"|what did i order|(?:see|show me|what(?:'s| is| was| are)) my (?:list|orders)",
     "history": r"(?:see|show|post|check)(?: me)? my history",
     "rules": r"(?:see|show|post)(?: me| us)? the rules",
@@ -58,9 +59,9 @@ COURTESY = re.compile(
 )
 SPENDING = re.compile(r"\bspend(?:s|ing)? (?:\w+ )?(?:\d+c|credits|money|coins|cash) on ", re.I)
 AN_ORDER = re.compile(r"(?:an?|one|two|three|\d+) .*\b(?:please|pls)\b.*", re.I)
-LEVELLING = re.compile(r"\b(?:level|lvl|lv)(?:s|l?ing)?[ -]?up\b", re.I)
+LEVELLING = re.compile(r"\b(?:level|lvl|lv)(?:s|l?ing)?[ -]?up\b|\b(?:my|the|both) points (?:in|into|on)\b", re.I)
 ABSENCE = re.compile(
-    r"\b(?:i(?:'m| am|'ll be| will be)|going|gonna be|sorry(?: \w+)?,|heads up,)(?: going)? (?:to be )?"
+    r"(?:\b(?:i(?:'m| am|'ll be| will be)|going|gonna be|sorry(?: \w+)?,|heads up,)|[.!])(?: going)? (?:to be )?"
     r"(?:away|gone|out of town|offline|afk|on (?:a )?(?:holiday|vacation|hiatus|trip))\b[^.!?]{0,30}? "
     r"(?P<span>(?:until|till|til) (?:the )?\w+(?: (?:of )?(?:\d\w*|(?-i:[A-Z][a-z]+)))?|for \w+ (?:day|week)s?)",
     re.I,

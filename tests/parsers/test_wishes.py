@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.shared.events import NotDone
 from tests.table import Table
 
 
@@ -38,8 +39,8 @@ def table():
         ("[buying a katana + equipping it]", "buys a Katana"),
         ("OOC - I'd like Revan to buy a katana if that's ok", "buys a Katana"),
         ("OOC: gonna sell his shield and then head back to Neon City", "sets out for Neon City"),
-        ("((giving Raven 10 credits))", "offers Raven 10c"),
-        ("give Raven 10c", "offers Raven 10c"),
+        ("((giving Raven 10 credits))", "offers 10c to Raven"),
+        ("give Raven 10c", "offers 10c to Raven"),
         ("(( what can I buy here? ))", "For sale"),
         ("can i see my sheet @nightgm", "HP 8/8"),
         ("OOC: how much money do I have left?", "150c"),
@@ -49,10 +50,12 @@ def table():
         ("OOC: I accept the challenge, let's go", "Raven against Revan"),
         (f"I accept your challenge, Raven! {'I have trained long and hard for this day. ' * 3}", "Raven against Revan"),
         ("((Revan spends 40c on a katana))", "buys a Katana"),
-        ("OOC: offering Raven 5c", "offers Raven 5c"),
+        ("OOC: offering Raven 5c", "offers 5c to Raven"),
         ("Perception check: !roll d20+3", "Roll 1"),
         ("@nightgm how do I buy things?", "!help"),
         ("OOC: sorry, Revan declines", "declines"),
+        ("So how does shopping work? What can we buy here?", "For sale"),
+        ("drive to Neon City", "sets out for Neon City"),
     ],
 )
 def test_a_plain_wish_is_carried_out(table, post, answer):
@@ -70,6 +73,9 @@ def test_a_plain_wish_is_carried_out(table, post, answer):
         ("(OOC: Revan bought a katana.)", "!buy a katana"),
         ("(Revan drinks a potion)", "!use a potion"),
         ("Could I get a katana please?", "!buy a katana"),
+        ("Sorry, exams. Away until March 20th.", "!away until March 20th"),
+        ("It's my sister's wedding, so I'm away until the 12th, sorry all!", "!away until the 12th"),
+        ("(OOC: yay level 2! I'll put my points in FIG and ENE)", "!level up FIG, ENE"),
         ("Purchases: Katana", "!purchase: Katana"),
         ("OOC: Revan is going to train Iaido this week", "!train Iaido"),
         ('He cracked his knuckles. "I accept."', "!accept"),
@@ -83,6 +89,18 @@ def test_a_plain_wish_is_carried_out(table, post, answer):
 def test_a_less_plain_one_is_answered_with_its_line(table, post, line):
     assert f"Post {line}\n" in table.post("Alice", post)
     assert table["Revan"].credits == 150
+
+
+@pytest.mark.parametrize("post", ["I'll take a katana please\n\nbuy katana", '"Oh, you\'re ON."\n\naccept'])
+def test_a_command_that_is_given_is_not_also_offered(table, post):
+    assert NotDone not in table.post("Alice", post)
+
+
+@pytest.mark.parametrize("post", ["whose turn is it?", "who are we still waiting on?", "did my list go through?"])
+def test_a_short_question_needs_no_brackets(table, post):
+    table.post("Alice", "accept")
+    assert "Waiting for Raven and Revan" in table.post("Alice", post)
+    assert not table.post("Alice", f'Revan yawns. "{post}"')
 
 
 def test_a_private_message_needs_no_brackets(table):
@@ -131,5 +149,5 @@ def test_a_fighter_can_ask_who_is_awaited(table):
 
 def test_a_first_name_is_a_known_name(table):
     table.add("Dregg Malone", "Carol")
-    assert "offers Dregg Malone 5c" in table.post("Alice", "OOC: he gives Dregg 5 credits")
+    assert "offers 5c to Dregg Malone" in table.post("Alice", "OOC: he gives Dregg 5 credits")
     assert "fight to the death" in table.post("Alice", "OOC: he challenges Dregg to a duel to the death")

@@ -110,7 +110,7 @@ def advance(play: Play, sheet: Sheet) -> None:
             play.announce(Arrived(sheet, play.catalogue.place(sheet.location)), sheet)
 
 
-@command("travel to PLACE", "travel PLACE", "go to PLACE", battle_word=True)
+@command("travel to PLACE", "travel PLACE", "go|head|walk|drive|fly|sail to PLACE", battle_word=True)
 def travel(play: Play, me: Sheet, place: str) -> None:
     """Set out by the quickest route, on foot or in the vehicle that you have boarded."""
     known = [name for name in play.catalogue.places if name not in AFTERLIVES or play.catalogue.roads(name)]
