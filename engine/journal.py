@@ -96,6 +96,7 @@ class Change(Struct, kw_only=True):
     opened: list[int] = []  # battles
     finished: list[Finish] = []
     idle: bool = False  # it was only a question, which no undo waits for
+    sequel: bool = False  # it only ended a turn that an earlier change had played, and is taken back with that
     undone: bool = False
     undoes: int | None = None
     night: date | None = None  # the day that it began, if it is one character's rest, journey or lesson

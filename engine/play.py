@@ -78,6 +78,7 @@ class Play(Generic[SheetT, BattleT, CatalogueT]):
     undoes: int | None = None
     called: str = ""  # what the change is to be called, where only carrying it out has shown that
     only_asked: bool = False  # the order came to nothing but a question
+    only_ended: bool = False  # the order did nothing but end a turn that was under way
 
     @property
     def catalogue(self) -> CatalogueT:
@@ -193,10 +194,11 @@ class Play(Generic[SheetT, BattleT, CatalogueT]):
                 finished=self.finished,
                 undoes=self.undoes,
                 idle=not self.rolled and (self.only_asked or all(edit.only_notes_a_post for edit in edits)),
+                sequel=self.only_ended,
                 night=self.day if one_sheets_night else None,
             )
             game.save()
-        self.undoes, self.called, self.only_asked = None, "", False
+        self.undoes, self.called, self.only_asked, self.only_ended = None, "", False, False
         self.drawn_on, self.opened, self.finished = [], [], []
         return bool(edits)
 

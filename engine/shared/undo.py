@@ -44,8 +44,10 @@ def is_notable(change: Change) -> bool:
 
 def last_here(play: AnyPlay) -> Change:
     change = latest(play, lambda c: is_notable(c) and play.origin.thread in ("", c.thread), "change here")
+    if not barring(play, start := start_of(play, change)):
+        change = start
     if change.number <= play.game.progress.paused_after:
-        in_the_way(play, change)  # or the line below could only be refused
+        check_way_back(play, change)  # or the line below could only be refused
         raise Unclear(
             f'a pause is no change, and the last one was "{change.in_public().what}"',
             options=(f"!undo {change.number}",),
@@ -53,16 +55,37 @@ def last_here(play: AnyPlay) -> Change:
     return change
 
 
-def in_the_way(play: AnyPlay, change: Change) -> list[Change]:
-    """The later nights and questions of the same sheets or battle, newest first. Any other change bars an undo."""
-    later = takewhile(lambda other: other.number > change.number, in_force(play))
-    since = [other for other in later if any(map(change.clashes, other.edits))]
-    if barring := [f"{other.number} ({other.in_public().what})" for other in since if not (other.night or other.idle)]:
-        listed = ", ".join(barring[:10])
+def start_of(play: AnyPlay, change: Change) -> Change:
+    """The end of a turn goes with the post that played it."""
+    earlier = (other for other in in_force(play) if other.number < change.number and other.rolled == change.rolled)
+    return next(earlier, change) if change.sequel else change
+
+
+def with_sequel(play: AnyPlay, change: Change) -> Change:
+    """As if the turn had ended with its post."""
+    sequels = (other for other in in_force(play) if other.sequel and other is not change)
+    edits = (edit for sequel in sequels if start_of(play, sequel) is change for edit in sequel.edits)
+    return replace(change, edits=[*edits, *change.edits])
+
+
+def changes_since(play: AnyPlay, change: Change) -> list[Change]:
+    """The later ones of the same sheets or battle, newest first."""
+    later, whole = takewhile(lambda other: other.number > change.number, in_force(play)), with_sequel(play, change)
+    return [other for other in later if any(map(whole.clashes, other.edits))]
+
+
+def barring(play: AnyPlay, change: Change) -> list[Change]:
+    """A night, a question and the end of its own turn are taken back with it. Any other later change bars that."""
+    since = changes_since(play, change)
+    return [other for other in since if not (other.night or other.idle or start_of(play, other) is change)]
+
+
+def check_way_back(play: AnyPlay, change: Change) -> None:
+    if in_the_way := barring(play, change):
+        listed = ", ".join(f"{other.number} ({other.in_public().what})" for other in in_the_way[:10])
         raise Refused(
             f"later changes touch the same sheets or battle: {listed}. Undo those first, or use !grant and !take"
         )
-    return since
 
 
 def resealed_since(play: AnyPlay, change: Change) -> dict[str, list[Edit]]:
@@ -103,17 +126,19 @@ def taking_back(play: AnyPlay, change: Change, what: str, *, replayed: bool) -> 
 
     Afterwards the sheets spend again the nights that they had spent since.
     """
-    game, since, resealed = play.game, in_the_way(play, change), resealed_since(play, change)
+    check_way_back(play, change)
+    game, whole = play.game, with_sequel(play, change)
+    since, resealed = changes_since(play, change), resealed_since(play, change)
     nights = [other for other in since if other.night]
     seen = dict.fromkeys([*map(str, change.rolled), *resealed])
     with game.all_or_nothing():
-        announce_undoing(play, change, replayed=replayed)
+        announce_undoing(play, whole, replayed=replayed)
         if not replayed:
             for battle in filter(None, map(game.battles.get, seen)):
                 game.rules.interrupt(play, battle)
         for battle in filter(None, (game.battles.get(str(number)) for number in change.opened)):
             play.finished.append(Finish(battle.number, battle.thread, battle.sides, Ending("undone")))
-        later = (edit for other in since for edit in other.edits if change.clashes(edit))
+        later = (edit for other in since for edit in other.edits if whole.clashes(edit))
         with vetted(play) if any(edit.rewrites_an_entry for edit in change.edits) else nullcontext():
             game.revert(chain(*resealed.values(), later, change.edits))
         keep_known_what_is_in_play(game)
@@ -169,7 +194,7 @@ def replaying(play: AnyPlay, who: str) -> Iterator[Sheet]:
     here = [c for c in in_force(play) if c.rolled and play.origin.thread in ("", c.thread)]
     sides = {change.number: fighters_in(play, change) for change in here}
     name = pick(who, {name for names in sides.values() for name in names}, "fighter in a recent battle")
-    change = latest(play, lambda c: name in sides.get(c.number, ()), "fight")
+    change = start_of(play, latest(play, lambda c: name in sides.get(c.number, ()), "fight"))
     game, key = play.game, str(change.rolled[0])
     # Each step is logged apart, so that the new result can be taken back like the old, and the mend outlasts that.
     with taking_back(play, change, "replay", replayed=True):

@@ -37,6 +37,8 @@ class LiveFight:
         """An order of which nothing could be done has shown no dice, so an edit may still mend it."""
         fight, actor = self.fight, self.fight.actor
         before = fight.turn, fight.done
+        if given == Ordered((END,)) and fight.moved and not self.play.rolled:
+            self.play.only_ended = True
         if isinstance(given, Ordered | Called):
             self.play.show_dice(self.battle)
         self.battle.log.append(given)
