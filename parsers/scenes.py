@@ -36,7 +36,7 @@ class Scene:
     @property
     def setup(self) -> object:
         setup = self.rules.stage(list(self.sides.values()), self.catalogue)
-        return replace(setup, rounds=self.rounds) if self.rounds else setup
+        return replace(setup, rounds=self.rounds or 10) if self.rules.style == "turns" else setup
 
 
 def read_scene(path: Path, find_game: Callable[[str, Path], AnyRules]) -> Scene:

@@ -94,6 +94,8 @@ class Acting(Arena):
 
     def obstacle(self, me: Fighter, actions: Turn) -> str:
         """Why the first of these could not be done then."""
+        if (target := self.called(actions[0].target or "")) and target.side != me.side and not target.within_reach:
+            return f"{target.name} is out of the battle"
         try:
             self.foresee(me, actions[0])
         except Cannot as why:

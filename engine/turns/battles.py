@@ -97,7 +97,8 @@ def keep(play: TurnPlay, battle: Encounter, fighter: Fighter, orders: Waiting) -
         set_timer(play, battle)
         if battle.replaying:  # the round follows at once, so there is no time to change it
             return
-        play.say(MoveKept(name, orders.actions, battle.cut_off, moderator.obstacle(fighter, orders.actions)))
+        doubt = moderator.obstacle(fighter, orders.actions)
+        play.say(MoveKept(name, orders.actions, battle.cut_off, doubt, battle.held))
         if play.origin.private and play.game.sheet(battle, name).played:
             play.announce(MoveReceived(name), battle)
     elif judged or battle.held or actor is not fighter or orders.read_at:

@@ -61,6 +61,9 @@ def entry_faults(entry: Entry, catalogue: Catalogue) -> Iterator[str]:
         yield f'cost: say what it costs, as in "{entry.cost} {rules.health}"'
     for field in ("success", "miss"):
         yield from (f"{field}: {fault}" for fault in refusal(partial(core.check_words, getattr(entry, field))))
+    for name, value in entry.values.items():
+        if isinstance(value, tuple) and not isinstance(rules.values.get(name, value), tuple):
+            yield f"{name}: in this game that is a number or a formula, such as 1d6"
     sizes = [form.format(name) for name, pool in rules.pools.items() if pool.limited for form in ("{}", "max {}")]
     known = {
         "bonus": [name for name in (*rules.stats, *rules.derived, *sizes) if name not in rules.labels],
@@ -98,12 +101,15 @@ def name_faults(catalogue: Catalogue) -> Iterator[Finding]:
             yield "creation", "starts_with", unknown(name, [*catalogue.items, *catalogue.skills])
     growing = [name for name, stat in rules.stats.items() if isinstance(stat.default, int)]
     growing += [name for name, pool in rules.all_pools.items() if not isinstance(pool.size, str)]
+    formulas = [*rules.derived, *(name for name, pool in rules.pools.items() if isinstance(pool.size, str))]
     for level, gains in catalogue.levels.items():
         if level != "default" and not level.isdecimal():
             yield "levels", level, 'a level is a number, or "default"'
         if not rules.experience:
             yield "levels", level, "the rulebook has no [experience]"
-        yield from (("levels", level, unknown(name, growing)) for name in gains if fold(name) not in map(fold, growing))
+        for name in (name for name in gains if fold(name) not in map(fold, growing)):
+            worked_out = f'{name} comes from a formula. To make it grow, add something like "+ 3 x Level" to that'
+            yield "levels", level, worked_out if fold(name) in map(fold, formulas) else unknown(name, growing)
     if rules.turns.ties == ROLL_AGAIN and "d" not in rules.turns.order.lower():
         yield "turns", "ties", "the order has no dice to roll again"
     if rules.turns.simultaneous and not rules.together:

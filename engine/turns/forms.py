@@ -21,7 +21,8 @@ OWN_GEAR = 'choose from !catalogue. To name a thing, write "Sword (Moonwhisper)"
 
 def register(play: TurnPlay, form: Mapping[str, str], others: list[Character]) -> Character:
     """All else is the same for everybody (B1). Skills that the catalogue lacks become proposals."""
-    catalogue, rules, asked = play.catalogue, play.catalogue.rules, gathered(form)
+    catalogue, rules, form = play.catalogue, play.catalogue.rules, with_gear_listed(form, play.catalogue)
+    asked = gathered(form)
     choices, faults = read_choices(play.game.rules.sheet_type, rules, form)
     left = points_left(rules, choices) if not faults else 0
     if left < 0:
@@ -50,6 +51,15 @@ def register(play: TurnPlay, form: Mapping[str, str], others: list[Character]) -
     if left:
         play.say(PointsLeft(sheet.name, left))
     return sheet
+
+
+def with_gear_listed(form: Mapping[str, str], catalogue: Catalogue) -> Mapping[str, str]:
+    """ "Armor: Flak Vest" names an item, though Armor is also a stat."""
+    numbers = {catalogue.rules.field(name) for name, stat in catalogue.rules.stats.items() if not stat.choices}
+    worded = {field: text for field, text in form.items() if field in numbers and re.fullmatch(r"\D+", text)}
+    gear = {field: text for field, text in worded.items() if is_catalogued(text, catalogue.items, catalogue)}
+    rest = {field: text for field, text in form.items() if field not in gear}
+    return rest | {"items": "\n".join(filter(None, [form.get("items"), *gear.values()]))} if gear else form
 
 
 def lacking(sheet: Character, table: str, catalogue: Catalogue) -> list[str]:

@@ -75,6 +75,7 @@ class MoveKept(Struct, frozen=True):
     actions: Turn
     cut_off: datetime
     doubt: str  # why it could not be done as things stand
+    held: str
 
 
 class MoveReceived(Struct, frozen=True):

@@ -40,6 +40,8 @@ from engine.turns.scopes import aimed, scope_at_start, scope_in
 from engine.turns.sheets import make_sheet
 from engine.turns.transfers import refill
 
+MOST_STAGED_ROUNDS = 30  # which keeps !odds quick in a game whose battles may last longer
+
 
 class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
     name = "rulebook"
@@ -150,7 +152,8 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
         idle, sheets = catalogue.moderator_of(fight), [sheet for side in sides for sheet in side]
         tactics = {s.name: aimed(s.tactics, scope_in(idle, Scope(me=s.name))) for s in sheets}
         book = catalogue.book_for(fight.fighters.values(), tactics.values())
-        return Setup(book, fight, tactics={name: Ordered(turn, standing=True) for name, turn in tactics.items()})
+        orders = {name: Ordered(turn, standing=True) for name, turn in tactics.items()}
+        return Setup(book, fight, tactics=orders, rounds=min(catalogue.rules.turns.most_rounds, MOST_STAGED_ROUNDS))
 
     def fight(self, setup: Setup, dice: Dice, events: list[Event] | None) -> Fight:
         return self.base_catalogue.moderator.play_through(setup, dice, events)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.commands import Commands
 from engine.core import NotationScope
 from engine.errors import Refused, Unclear
-from engine.names import either, fold, matches, pick
+from engine.names import fold, matches, pick
 from engine.shared.proposals import put_to_the_gm, turn_down
 from engine.turns.arena import lowest
 from engine.turns.battles import check_standing
@@ -129,7 +129,10 @@ def patients(play: TurnPlay, me: Character, who: Character | None, option: Optio
     needy = (one for one in meant if not option.only_heals or one.hp < sizes(one).get(health, one.hp + 1))
     if found := [one for one in needy if not (one.battle or one.lifeless)]:
         return found
-    raise Refused(f"{either(one.name for one in meant)} is unhurt, in a battle or past healing, so nothing was spent")
+    states = (
+        (one.name, "in a battle" if one.battle else "past healing" if one.lifeless else "unhurt") for one in meant
+    )
+    raise Refused(f"{' and '.join(f'{name} is {state}' for name, state in states)}, so nothing was spent")
 
 
 @command("catalogue|catalog", access="anyone")

@@ -229,6 +229,8 @@ class FieldReader:
             text = re.sub(rf"(?<=\d),(?=\d{{3}})|(?<=\d){units}$|^\+", "", text, flags=re.I)
             if re.fullmatch(r"-?\d{1,10}", text):
                 return int(text)
+            if re.search(r"[\d+*/]", text) and self._takes(name, inspect.StrType):
+                return text  # a formula, though the field could also hold a list of words
         for kind in kinds:
             match kind:
                 case inspect.BoolType():
