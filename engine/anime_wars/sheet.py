@@ -30,7 +30,10 @@ TABLES = {
 
 
 class Sheet(Makeup, kw_only=True):
-    quiet = ("work_exp", "busy_through", "safe_through", "fp_refill", "fp_recovery", "healed_on", "patients")
+    quiet = (
+        *("work_exp", "busy_through", "safe_through", "fp_refill", "fp_recovery", "healed_on", "patients"),
+        *("travel_days", "study_days", "work_days"),
+    )
 
     tactics: BattleList | None = None
     hp: int = 0

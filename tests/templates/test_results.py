@@ -129,6 +129,14 @@ def test_a_change_to_a_list_names_only_what_came_and_went():
     assert "Items −Ether\n" in table.gm("!take Ether from Mira")
 
 
+def test_a_history_leaves_out_the_nights_that_only_count_down():
+    table = party("Mira", credits=50)
+    table.post("Mira's player", "train Iaido")
+    table.night(3)
+    history = table.post("Mira's player", "!history")
+    assert "Iaido" in history and "the night" not in history
+
+
 def test_a_player_may_ask_who_is_awaited_and_a_secret_list_stays_secret():
     table = party("Mira", "Tam")
     table.gm("!battle Mira and Tam vs Goblin")

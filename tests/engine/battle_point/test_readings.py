@@ -139,5 +139,4 @@ def test_undoing_a_timed_roll_names_the_turn(duel):
     duel.bob("Bob swings his sword at Jeff.")
     assert "Rolls" in duel.wait(hours=0.2)
     duel.wait(hours=1)
-    assert "(the end of Bob's turn in round 1 of battle 1)" in duel.gm("!undo")
     assert "(Bob's turn in round 1 of battle 1)" in duel.gm("!undo")

@@ -55,7 +55,7 @@ def test_the_last_version_counts_and_an_edit_after_the_cut_off_does_not(duel):
 def test_those_who_have_not_ordered_are_reminded_and_then_defend(duel):
     duel.post("Ann", "attack Ben")
     reminder, _, result = duel.night().partition("Ada attacks")
-    assert "Ben defends" in reminder + result and duel["Ben"].misses == 1
+    assert "Ben gave no clear orders in time, and defends" in reminder + result and duel["Ben"].misses == 1
 
 
 def test_story_read_at_the_last_minute_gets_its_time_to_mend(duel):
@@ -102,7 +102,7 @@ def test_where_only_skills_do_harm_an_attack_is_the_first_of_them():
 
 
 def test_the_result_names_those_whose_orders_did_not_come(duel):
-    assert "No clear orders came in time for Ada." in duel.night()
+    assert "Ada gave no clear orders in time" in duel.night()
 
 
 def test_two_who_are_withdrawn_in_one_night_draw(duel):

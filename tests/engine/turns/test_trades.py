@@ -19,15 +19,15 @@ def belongings(table):
 
 @pytest.mark.parametrize("line", ["give a potion and 4 gold to Ben", "!give 1 Potion, 4 Gold to ben"])
 def test_a_gift_passes_once_it_is_accepted(table, line):
-    assert "Ada offers Ben Potion and 4 Gold as a gift" in table.post("Ann", line)
+    assert "Ada offers Potion and 4 Gold to Ben as a gift" in table.post("Ann", line)
     assert belongings(table) == [(["Potion", "Potion"], 10), ([], 30)]
-    assert "Ada gives Ben Potion and 4 Gold" in table.post("Bo", "accept")
+    assert "Ada gives Potion and 4 Gold to Ben" in table.post("Bo", "accept")
     assert belongings(table) == [(["Potion"], 6), (["Potion"], 34)]
 
 
 def test_a_trade_goes_both_ways(table):
     table.post("Ann", "offer 2 potions to Ben for 25 gold")
-    assert "Ada gives Ben 2 × Potion for 25 Gold" in table.post("Bo", "accept")
+    assert "Ada gives 2 × Potion to Ben for 25 Gold" in table.post("Bo", "accept")
     assert belongings(table) == [([], 35), (["Potion", "Potion"], 5)]
 
 
