@@ -116,11 +116,11 @@ class Passage:
             self.beats.append(beat)
 
     def turn(self, event: Event) -> None:
-        """A felling blow is told just before the fall, whatever else was done in the same moment."""
+        """A felling blow is told just before the fall, whatever others did in the same moment."""
         blows = [beat for beat in self.beats if isinstance(event, Fell) and beat.hurts(event.target)]
         if blows and not blows[-1].voiced:
-            self.beats.remove(blows[-1])
-            self.beats.append(blows[-1])
+            at, striker = self.beats.index(blows[-1]), blows[-1].damage.keys()
+            self.beats[at:] = sorted(self.beats[at:], key=lambda beat: beat.damage.keys() == striker)
         self.turning_points.append(event)
 
     def extend(self, later: "Passage") -> None:

@@ -65,6 +65,27 @@ def test_two_short_sentences_about_one_fighter_are_one():
     ]
 
 
+def test_a_spare_attack_is_told_after_the_blow_that_freed_it():
+    fought = [blow("Mira", "Orc", 9), blow("Mira", "Wolf", 2), blow("Wolf", "Mira", 1), Fell("Orc", "dead")]
+    assert story(fought)[0] == "Round 1 Wolf hits Mira for 1. Mira hits Orc for 9, and hits Wolf for 2."
+
+
+def test_the_rolls_name_only_the_rounds_that_had_any():
+    def rolls(*events):
+        return render(Table("anime-wars").wording.render("rolls", events), "plain")
+
+    first, second, third = (RoundBegan(number, []) for number in (1, 2, 3))
+    assert rolls(first, second, blow("Mira", "Orc"), third).splitlines()[::2] == ["Round 2"]
+    assert rolls(first, second) == "No die was rolled."
+
+
+def test_a_wreck_is_not_said_to_have_its_makes_hull():
+    table = party("Mira")
+    table.gm("!grant Jeep to Mira\n!hull Mira Jeep -30")
+    said = table.post("Mira's player", "!vehicles")
+    assert "Hull -30/18, a wreck" in said and "Hull 18" not in said
+
+
 def test_a_power_speaks_in_its_own_words():
     hit = [Said("Black threads run from Orc to Mira."), blow("Mira", "Orc", 4, "Life Drain")]
     miss = [Said("The black threads find nothing."), blow("Mira", "Orc", None, "Life Drain")]
