@@ -90,25 +90,13 @@ class Throws(Formulas):
             hand = copy(handful) if worked_out else handful
             for option, number in worked_out:
                 _read_with(hand, option, max(1, floor(number(s))))
-            total, shown = hand.throw(s.die if s.notes is None else _noting(s), count(s) * s.dice_times, sides(s))
+            total, tell = hand.throw(s.die if s.notes is None else _noting(s), count(s) * s.dice_times, sides(s))
             if s.notes is not None:
-                s.notes.append((end, f" [{shown}]"))
+                s.notes.append((end, f" [{tell()}]"))
             s.pips += total
             return total
 
-        if options or isinstance(kind, Token) or (faces := constant(kind)) is None:
-            return dice
-        one = many is None or constant(many) == 1
-
-        def plain(s: NotationScope) -> int:
-            """What a simulation spends its time on."""
-            if s.notes is not None or s.dice_times > 1:
-                return dice(s)
-            total = s.die(faces) if one else sum(map(s.die, [faces] * count(s)))
-            s.pips += total
-            return total
-
-        return plain
+        return dice
 
     def spread(self, node: Node, low: Token, high: Token) -> Number:
         if not (low.isdecimal() and high.isdecimal() and 0 < int(high) - int(low) < MOST_SIDES):
