@@ -161,7 +161,7 @@ def test_an_import_says_what_it_changes_and_an_empty_cell_changes_nothing(office
     office.bring(PARTY)
     office.bring("Name,HP,Items,Remarks\nBob,60,,brave\nZoë,,-,")
     said = capsys.readouterr().out
-    assert "Bob: HP 120 → 60\nZoë: Items Pistol → none" in said and '"Remarks" is no field' in said
+    assert "Bob: HP 120 → 60\nZoë: Items −Pistol" in said and '"Remarks" is no field' in said
     assert office.sheets["Bob"].items == ["Sword", "Rifle"]
 
 
