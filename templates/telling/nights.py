@@ -10,6 +10,7 @@ from msgspec import structs
 
 from engine.anime_wars.catalogue import Catalogue, Effect
 from engine.anime_wars.combat.events import (
+    Acted,
     Afflicted,
     Contested,
     Ended,
@@ -29,6 +30,15 @@ from engine.anime_wars.combat.events import (
 )
 
 Pace = Literal["rounds", "stretches", "turning points"]
+STANCES = ("block", "dodge", "guard", "aid")
+
+
+class KeptUp(Event, frozen=True):
+    """The same stance, round after round."""
+
+    actor: str
+    first: Acted
+    through: int  # the last of those rounds
 
 
 @dataclass
@@ -165,9 +175,26 @@ def worth_telling(events: list[Event]) -> Iterator[Event]:
             yield event
 
 
+def with_stances_summed_up(events: list[Event]) -> list[Event]:
+    told: list[Event] = []
+    runs: dict[str, tuple[int, KeptUp]] = {}  # by fighter: where their latest stance is told, and how long it has held
+    round = 0
+    for event in events:
+        round = event.number if isinstance(event, RoundBegan) else round
+        if isinstance(event, Acted) and event.action.verb in STANCES:
+            place, run = runs.get(event.actor, (0, None))
+            if run and (run.first, run.through) == (event, round - 1):
+                told[place] = run = structs.replace(run, through=round)
+                runs[event.actor] = place, run
+                continue
+            runs[event.actor] = len(told), KeptUp(event.actor, event, round)
+        told.append(event)
+    return told
+
+
 def round_by_round(events: list[Event], book: Catalogue) -> Iterator[Passage]:
     passage = Passage(0, 0)
-    for before, event in pairwise([RoundBegan(0, []), *worth_telling(events)]):
+    for before, event in pairwise([RoundBegan(0, []), *worth_telling(with_stances_summed_up(events))]):
         if isinstance(event, RoundBegan):
             yield from [passage] if passage.first or passage.turning_points else []
             passage = Passage(event.number, event.number)

@@ -3,7 +3,8 @@
 import pytest
 
 from daemon.sending.outbox import posts
-from engine.anime_wars.combat.events import Afflicted, Ended, FeatSpent, Fell, Harm, RoundBegan, Said, Struck
+from engine.anime_wars.combat.events import Acted, Afflicted, Ended, FeatSpent, Fell, Harm, RoundBegan, Said, Struck
+from engine.anime_wars.orders import Action
 from templates.layout import phrase
 from templates.markup import render, split
 from templates.wording import chance
@@ -50,6 +51,16 @@ def test_a_fall_has_a_line_of_its_own_just_after_its_blow():
 def test_a_miss_is_not_told_after_what_would_have_prevented_it():
     fought = [blow("Mira", "Witch"), Afflicted("Mira", "Sleep", "began"), blow("Wolf", "Tam")]
     assert story(fought) == ["Round 1 Mira and Wolf miss. Mira is asleep."]
+
+
+def test_a_stance_that_is_kept_up_is_told_once():
+    dodge, hit = Acted("Mira", Action("dodge")), blow("Orc", "Mira", 1)
+    assert story([dodge, hit], [dodge, hit], [hit], [dodge, hit]) == [
+        "Round 1 Mira dodges through round 2. Orc hits Mira for 1.",
+        "Round 2 Orc hits Mira for 1.",
+        "Round 3 Orc hits Mira for 1.",
+        "Round 4 Mira dodges. Orc hits Mira for 1.",
+    ]
 
 
 def test_a_power_that_misses_is_named():
