@@ -97,7 +97,7 @@ class Meanings:
         kinds = {token.kind for token in mark.tokens}
         if number := next((token.number for token in mark.tokens if token.number), None):
             stem = "" if any(token.names for token in mark.tokens) else (self.last or "").rstrip(digits)  # "then 2"
-            return [name for name in names if name.startswith(stem) and str(number) in words(name)[-1:]]
+            return [name for name in _numbered(names, number) if name.startswith(stem)]
         if "other" in kinds:
             before = (self.last,) if self.last in names else self._named_before(mark, names)
             return [name for name in names if name not in before] or names
@@ -114,7 +114,9 @@ class Meanings:
             if token.kind in ("foe", "ally") and _named([token], side):
                 kinds = [each.kind for each in earlier[at + 1 : at + 4]]
                 is_a_pair = kinds[:2] == ["and", token.kind] and {*kinds[2:]} <= {"line", "stop", "while", "comma"}
-                return (*(earlier[at + 2].names if is_a_pair else ()), *_named([token], side))
+                names = _named([token], side)
+                picked = _numbered(names, earlier[at + 1].number) if kinds[:1] == ["ordinal"] else []  # "first guard"
+                return (*(earlier[at + 2].names if is_a_pair else ()), *(picked or names))
         return ()
 
     def _able(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -131,6 +133,10 @@ class Meanings:
 
 def _one_of(mark: Mark, names: Sequence[str]) -> Choice[str]:
     return Choice(tuple(names), f'"{mark.text}" could be {either(names)}' if len(names) > 1 else "")
+
+
+def _numbered(names: Iterable[str], number: int | None) -> list[str]:
+    return [name for name in names if str(number) in words(name)[-1:]]
 
 
 def _first_named(tokens: Iterable[Token], names: Sequence[str]) -> list[str]:

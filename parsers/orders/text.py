@@ -23,6 +23,7 @@ _REPLACEMENTS = [
         (r"[’‘´`ʼ]", "'"),
         (r"[“”„«»]", '"'),
         (r"[‐‑]", "-"),
+        (r"(?-i:(?<= )(the|an|of|to|with|and|at|into|his|my|their) ?\n(?=[a-z]))", r"\1 "),  # a wrapped sentence
     ]
 ]
 _DISOWNED = re.compile(r"\[(/?)(?:quote|s|strike|del|img)(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)

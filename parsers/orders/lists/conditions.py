@@ -80,6 +80,9 @@ def _condition(entry: Marks, test: Mark, then: Choice[Action], meanings: Meaning
         return combine(Condition, test=_in_the_notation(entry, test, meanings), action=then)
     if is_compound:
         return Choice((), UNTESTABLE)
+    helped = [each for each in then.options if each.target in meanings.scope.allies]
+    if test.role == "down" and who.problem and helped:  # "if anyone is down, heal them"
+        return Choice(tuple(Condition("down", each, who=each.target) for each in helped), who.problem)
     if test.role == "down":
         return combine(Condition, test=sure("down"), who=who, action=then)
     none_left = token.kind in ("empty", "not", "down") or token.word in ("gone", "spend", "out")

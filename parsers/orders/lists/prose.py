@@ -61,7 +61,7 @@ def _reading(tokens: Sequence[Token], roles: Roles, scope: Scope) -> Reading[Bat
     if passages.is_told:
         if passages.is_a_wish and not scope.standing and any(mark.role == "unsure" for mark in marks):
             return Reading(None, reading.questions or (Question(marks[0].token.line, _UNSURE),), told=True)
-        is_clear = all(question.options and question.rounds for question in reading.questions)
+        is_clear = reading.order or all(question.options and question.rounds for question in reading.questions)
         return replace(reading, told=True) if _tells_of_a_fight(marks) and is_clear and not scope.standing else None
     if passages.is_past and scope.standing:
         is_whole = reading.order and not reading.order.patch

@@ -52,6 +52,8 @@ def _read(text: str, scope: Scope) -> Reading[Turn] | None:
     if chosen := answers.chosen(text, scope.asked, words):
         return _read([*chosen.values()][-1], replace(scope, asked=()))
     tokens = words.tokens(text)
+    if scope.asked and {token.kind for token in tokens} - {"line", "stop", "filler"} == {"yes"}:
+        return Reading(None, scope.asked)  # which of its lines is not said
     if scope.announced and (order := corrected(scope.announced, tokens, scope)):
         return Reading(order)
     from parsers.orders.turns.prose import prose_turn  # only prose needs numpy

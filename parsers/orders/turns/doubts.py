@@ -34,7 +34,7 @@ class Doubts:
         has_mechanics = any(token.kind in ("slot", "check") and not token.spoken for token in tokens)
         deeds = (at for at in self._heads if self._is_done(at) and self._marked[at] > _FAINT)
         is_told = any(tokens[at].kind in ACTING or (self._marked[at] > _LIKELY and not has_mechanics) for at in deeds)
-        return len(tokens) > LONG and not (is_told or has_a_summary(tokens))
+        return len(tokens) > LONG and not (is_told or (self._told - {"end"} <= MAIN and has_a_summary(tokens)))
 
     @property
     def is_only_poised(self) -> bool:
@@ -42,8 +42,9 @@ class Doubts:
         tokens, blows = self._tokens, [at for at in self._heads if self._roles[at] in MAIN]
         if not any(token.aside for token in tokens):
             return bool(blows) and all(tokens[at].word in _WIND_UPS or tokens[at - 1].word in _READY for at in blows)
-        waiting = {token.line for token in tokens if token.is_a("modal", "waits") and not token.spoken}
-        return bool(waiting and blows) and not has_a_summary([each for each in tokens if each.line not in waiting])
+        waits = [at for at, token in enumerate(tokens) if token.is_a("modal", "waits") and not token.spoken]
+        declared = (at for at in waits if tokens[at].aside or tokens[at - 1].kind == "line")
+        return bool(waits and blows) and not has_a_summary(tokens[: next(declared, None)])
 
     def fuller_roles(self) -> Iterator[Roles]:
         """The roles with each action that they leave out. In a long post the tagger must find it likely."""

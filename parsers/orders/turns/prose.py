@@ -21,7 +21,7 @@ from parsers.orders.turns.telling import Telling
 
 # The log-odds from which a move is announced, and from which one is asked about.
 _A_MOVE = 1.35
-_MAYBE_A_MOVE, _MAYBE_IF_LONG, _MAYBE_IF_AWAITED = 0.35, 0.0, -0.6
+_MAYBE_A_MOVE, _MAYBE_IF_LONG, _MAYBE_IF_AWAITED = 0.35, 0.1, -0.6
 _SUMMED_UP = 0.6  # what a summary adds to them
 # Up to each length in words: the tagger's say beside the judge's 1, and the most that it may count against a move.
 _SAYS = {10: (0.5, -4.0), LONG: (0.35, -1.0), inf: (0.12, -1.0)}

@@ -28,7 +28,7 @@ class Telling:
     def __init__(self, tokens: Sequence[Token], odds: Array, verdicts: Verdicts) -> None:
         self._tokens, self._odds, self._roles = tokens, odds, tagger("turns").roles
         self._is_long = len(tokens) > LONG or any(token.kind == "dice" for token in tokens)
-        self._has_damage = any(token.is_a("dice", "damage") for token in tokens)
+        self._has_damage = any(token.is_a("dice", "damage") and token.aside != "minor" for token in tokens)
         self._has_main = any(token.aside == "main" for token in tokens)
         self._limbs = {token.sense for token in tokens if token.kind == "limb"}
         best = max(score for _, score in verdicts)

@@ -93,3 +93,15 @@ def test_the_lines_that_the_bot_prints_are_plain(post):
 )
 def test_to_open_up_with_a_gun_is_to_fire_it(words, action):
     assert read(f"1-3: {words}\n4-10: dodge", SCOPE).order.rounds[1].verb == action
+
+
+def test_a_told_list_with_a_doubt_in_it_is_not_met_with_silence():
+    post = "Revan grins.\nHe charges at the orc and keeps hitting it until it stops moving, then goes for the goblins."
+    reading = read(post, SCOPE)
+    assert (reading.order.rounds[1].target, len(reading.questions)) == ("Orc Captain", 1)
+
+
+def test_help_for_anyone_who_is_down_is_offered_for_each_ally():
+    scope = replace(SCOPE, skills=("Heal",), healing=("Heal",))
+    [question] = read("1-10 attack orc\nIf anyone is down, heal them", scope).questions
+    assert question.options == ("if Raven down: cast Heal Raven", "if Kira Yamato down: cast Heal Kira Yamato")

@@ -73,6 +73,7 @@ def test_a_terse_post_may_make_a_name_of_a_verb_or_a_verb_of_a_weapon(post, turn
 def test_an_answer_that_fits_no_option_is_asked_again():
     scope = replace(BOB, asked=read("Bob shoots.", BOB).questions)
     assert read("Apologies. Jeff, at long range.", scope).questions == scope.asked
+    assert read("yes", scope).questions == scope.asked
     assert read("Sorry, I was away all week!", scope) is None
 
 

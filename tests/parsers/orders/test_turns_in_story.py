@@ -196,6 +196,7 @@ def test_rarer_moves_are_read_out_of_a_long_story(told, order):
     "told",
     [
         "Bob brings his rifle to bear.\n((Ready an action to shoot Jeff if he moves. Rifle +6, 2d8+2))",
+        "Bob takes aim at Jeff.\nReady an action to attack when he is in range\nAttack with Pistol +5 (3d8 damage)",
         "Bob turns his rifle around and waits by the door, ready to club Jeff with it.",
         "Bob runs for cover with his pistol out.\nMove: draw pistol\nMove: run toward Jeff",
         "Bob swings the cart around to get at Jeff.\nPilot +9, spending a hero point for +1d6",
@@ -209,3 +210,12 @@ def test_a_readied_action_or_a_dash_is_never_announced(told, awaited):
 def test_a_clear_action_that_the_reading_leaves_out_is_asked_about():
     reading = read("Having first softened Jeff up with a left hook, I let Combust make a candle of him.", BOB)
     assert reading.questions[0].options == ("punch Jeff, special Combust Jeff", "special Combust Jeff")
+
+
+def test_a_pronoun_points_to_the_one_that_a_number_picked_out():
+    assert turn("The second thug's torch swept over her. Mara lined up on him and fired.", MARA) == ["attack Thug 2"]
+
+
+def test_a_sentence_may_be_wrapped_onto_the_next_line():
+    post = "The yard was quiet now. He found the\nman in the sights of his rifle and squeezed the trigger."
+    assert turn(post, DUEL) == ["attack Jeff with Rifle"]
