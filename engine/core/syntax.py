@@ -6,6 +6,7 @@ condition Curse of the Moon, without quotes.
 
 import re
 from collections.abc import Collection, Iterator
+from copy import copy
 from functools import cache
 from importlib.util import cache_from_source
 from itertools import takewhile
@@ -83,7 +84,7 @@ class _Reading:
                 self.at += 1
             else:
                 raise self._fault()
-        if "$END" not in self._accepted():
+        if not self._accepts("$END"):
             raise self._fault()
         tree: Node = self.parser.feed_eof()  # type: ignore[no-untyped-call]
         return tree
@@ -92,9 +93,8 @@ class _Reading:
         """The terminal, meaning and length of the longest phrase that the grammar allows here."""
         fitting = [found for found in self._candidates() if found[0] in self.parser.choices()]  # type: ignore[no-untyped-call]
         if len(fitting) > 1:  # the choices are quick to ask for, and a few too many
-            accepted = self._accepted()
-            fitting = [found for found in fitting if found[0] in accepted]
-            if "_DEAL" in accepted:  # a step may begin with a name, unless that word is a verb
+            fitting = [found for found in fitting if self._accepts(found[0])]
+            if self._accepts("_DEAL"):  # a step may begin with a name, unless that word is a verb
                 counts = [piece.folded for piece in self.pieces[self.at + 1 : self.at + 2]] in (["times"], ["%"])
                 nouns = ("CONDITION",) if counts else ("CONDITION", "NAMED", "VALUE")
                 fitting.sort(key=lambda found: (-found[2], found[0] in nouns))
@@ -144,12 +144,19 @@ class _Reading:
         self.at, self.fed = self.at + length, terminal
         return self.pieces[self.at - 1].folded
 
-    def _accepted(self) -> Collection[str]:
-        accepted: set[str] = self.parser.accepts()  # type: ignore[no-untyped-call]
-        return accepted
+    def _accepts(self, terminal: str) -> bool:
+        """Tried on a copy that builds no tree. Lark's own `accepts` tries every terminal, which is slow."""
+        trial = self.parser.parser_state.copy(deepcopy_values=False)
+        trial.parse_conf = copy(trial.parse_conf)
+        trial.parse_conf.callbacks = {}
+        try:
+            trial.feed_token(Token(terminal, ""), terminal == "$END")
+        except UnexpectedToken:
+            return False
+        return True
 
     def _fault(self) -> BadNotation:
-        accepted = self._accepted()
+        accepted: set[str] = self.parser.accepts()  # type: ignore[no-untyped-call]
         passed_over = ["SIGN"] if "NUMBER" in accepted else []
         wanted = [kind for terminal, kind in KINDS.items() if terminal in accepted and terminal not in passed_over]
         if starts := [KINDS[terminal] for terminal in ("MOMENT", "_DEAL") if terminal in accepted]:
