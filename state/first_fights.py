@@ -10,7 +10,7 @@ from engine.ledger import Document, Tables, document
 from engine.records import Record, first_difference
 from engine.rules import AnyRules
 from engine.turns.book import Book
-from engine.turns.entries import Entry
+from engine.turns.entries import BookEntry
 from engine.turns.events import Input, Setup
 from engine.turns.fighters import Fight
 from state.migration import versions
@@ -26,8 +26,8 @@ class Translation:
         self.catalogue = rules.catalogue_type(house=msgspec.convert(house, House))
         self.book = Book(rules=self.catalogue.rules, deeds=self.catalogue.moderator.deeds)
 
-    def entry(self, kind: type[Any], fields: Document) -> Entry:
-        entry: Entry = self.catalogue.entry(msgspec.convert(fields, kind))
+    def entry(self, kind: type[Any], fields: Document) -> BookEntry:
+        entry: BookEntry = self.catalogue.entry(msgspec.convert(fields, kind))
         return entry
 
     def profile(self, old: Document, owned: list[str]) -> tuple[Document, list[str]]:

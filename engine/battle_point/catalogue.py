@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from engine.battle_point.yard import Yard
 from engine.turns import catalogue, characters, entries
-from engine.turns.entries import Entry, Few, Value, Written
+from engine.turns.entries import BookEntry, Entry, Few, Value
 from engine.turns.rulebook import Rulebook
 from engine.values import Amount, Positive
 
@@ -46,7 +46,7 @@ class House(entries.House, frozen=True, kw_only=True):
     level_xp: Positive = 100  # B21, a level
 
 
-class Item(Written, frozen=True, kw_only=True):
+class Item(Entry, frozen=True, kw_only=True):
     bonus: dict[str, entries.Bonus] = {}  # type: ignore[assignment]  # no percentage, since its armor is added in
     accuracy: Bonus = 0  # a weapon's own; that of other gear is a modifier (B14)
     close: Amount = 0
@@ -69,7 +69,7 @@ class Item(Written, frozen=True, kw_only=True):
         }
 
 
-class Skill(Written, frozen=True, kw_only=True):
+class Skill(Entry, frozen=True, kw_only=True):
     """A skill, a spell or, if it costs XP, a special (B11)."""
 
     bp: Points
@@ -104,7 +104,7 @@ class Skill(Written, frozen=True, kw_only=True):
         }
 
 
-class Condition(Written, frozen=True, kw_only=True):
+class Condition(Entry, frozen=True, kw_only=True):
     modifier: Bonus = 0
 
     def spelt_out(self) -> dict[str, Any]:
@@ -159,8 +159,8 @@ class Catalogue(catalogue.Catalogue, frozen=True, kw_only=True):
     skills: dict[str, Skill] = {}  # type: ignore[assignment]
     conditions: dict[str, Condition] = {}  # type: ignore[assignment]
 
-    def entry(self, written: Any) -> Entry:
-        return Entry(**written.written() | written.spelt_out())
+    def entry(self, written: Any) -> BookEntry:
+        return BookEntry(**written.written() | written.spelt_out())
 
     def price_outside(self, costs: dict[str, int]) -> dict[str, int]:
         """XP take the place of BP (B12)."""

@@ -7,7 +7,7 @@ from engine.battle_point.events import CannotHit, Defended, Healed, HitRoll, Ran
 from engine.core import Formula, NotationScope, Throw
 from engine.dice import Die
 from engine.turns.arena import highest
-from engine.turns.entries import Entry
+from engine.turns.entries import BookEntry
 from engine.turns.events import Modified
 from engine.turns.fighters import Fighter, Modifier
 from engine.turns.manners import suited
@@ -20,10 +20,10 @@ OWN_DEEDS = ("aim", "mend", "sway", "brace", "outrun")
 
 
 class Arms(Repertoire):
-    def is_usable(self, item: Entry) -> bool:
+    def is_usable(self, item: BookEntry) -> bool:
         return super().is_usable(item) or item.effect.startswith("mend")
 
-    def suitable(self, weapons: dict[str, Entry], action: Action) -> Sequence[str]:
+    def suitable(self, weapons: dict[str, BookEntry], action: Action) -> Sequence[str]:
         at = self.fight.range or action.range
         usable = [name for name, weapon in weapons.items() if not at or weapon.values[at]] or list(weapons)
         return suited(usable, action.manner, [name for name, weapon in weapons.items() if weapon.values["far"]])

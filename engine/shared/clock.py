@@ -99,7 +99,7 @@ def set_absence(play: AnyPlay, until: date | None) -> None:
 
 @command("away until|till|til DAY", "away [for] TIME")
 def away(play: AnyPlay, day: date | None = None, time: Duration | None = None) -> None:
-    """Declare an absence. Nobody can challenge you, you are not reminded, and no turn waits for you."""
+    """Declare an absence. Nobody can challenge you, you are not reminded, and no ally has to wait for you."""
     until = day or play.day + (time or timedelta())
     if not play.day <= until <= play.day + LONGEST_ABSENCE:
         raise Refused("an absence must end within the coming year")

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.core import NotationScope
+from engine.dice import QuickDice
 from engine.errors import Fault
 from engine.lab import HURT, NAMES, Build, Lab, Match, Trial, sides
 from engine.turns.arena import highest
@@ -119,7 +120,7 @@ class BalanceLab(Lab):
         rounds = self.book.rules.turns.most_rounds
         return [Setup(self.book, Fight(fighters=fighters, order=order), (), tactics, rounds) for order in orders]
 
-    def score(self, setups: list[Setup], dice: Any) -> float:
+    def score(self, setups: list[Setup], dice: QuickDice) -> float:
         """For as many rounds as the rulebook allows. The sides take it in turn to be named first."""
         setups.reverse()
         setup = setups[0]

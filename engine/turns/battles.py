@@ -15,7 +15,7 @@ from engine.turns.fighters import Fighter
 from engine.turns.live_fight import LiveFight, enter
 from engine.turns.news import BonusAwaited, LastChance, MoveKept, MoveReceived, TurnDoubted, TurnKept
 from engine.turns.orders import END, Turn
-from engine.turns.timers import rolled_at, set_timer
+from engine.turns.timers import awaited, excuse, rolled_at, set_timer
 from engine.values import Offer
 
 NO_ACTION = Question(
@@ -97,6 +97,8 @@ def keep(play: TurnPlay, battle: Encounter, fighter: Fighter, orders: Waiting) -
         set_timer(play, battle)
         if battle.replaying:  # the round follows at once, so there is no time to change it
             return
+        if name in battle.away:
+            excuse(play, battle)
         doubt = moderator.obstacle(fighter, orders.actions)
         play.say(MoveKept(name, orders.actions, battle.cut_off, doubt, battle.held))
         if play.origin.private and play.game.sheet(battle, name).played:
@@ -152,20 +154,6 @@ def check_replay(battle: Encounter, name: str, reading: Reading[Turn]) -> None:
         raise Unclear(question.problem, options=tuple(f"!replay {name}: {line}" for line in question.options))
 
 
-def awaited(play: TurnPlay, battle: Encounter) -> list[str]:
-    fight = battle.fight
-    due = fight.fighters.values() if battle.together else [] if fight.moved else [fight.actor]
-    names = (one.name for one in due if one.standing and not one.summoner and one.name not in battle.waiting)
-    return [name for name in names if play.game.sheet(battle, name).played]
-
-
-def excuse(play: TurnPlay, battle: Encounter) -> None:
-    """The turn is not played here and now, since the post that declares an absence may go on to give orders."""
-    actor = battle.fight.actor
-    if not battle.together and actor.name not in battle.waiting and LiveFight(play, battle).passes_over(actor):
-        battle.cut_off, battle.reminded = play.now, False
-
-
 def ordered(battle: Encounter, name: str) -> tuple[Turn | None, bool]:
     waiting = battle.waiting.get(name)
     return (waiting.actions, waiting.private) if waiting else (None, False)
@@ -181,7 +169,7 @@ def resolve(play: TurnPlay, battle: Encounter) -> None:
     if battle.together:
         live.run(live.call(withdrawn))
     elif absent:
-        live.run(Departed(withdrawn[0], "withdrawn") if withdrawn else live.absent())
+        live.run(Departed(withdrawn[0], "withdrawn") if withdrawn else live.absent(absent[0].name))
     elif battle.fight.moved and battle.fight.actor.name not in battle.waiting:
         live.run(Ordered((END,)))
     else:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from engine import core
 from engine.core import Formula, Moment, NotationScope, Trigger, Vocabulary
 from engine.core.limits import LARGEST
-from engine.turns.entries import Entry, Value, amount_of, several
+from engine.turns.entries import BookEntry, Value, amount_of, several
 from engine.turns.fighters import Fighter, Modifier
 from engine.turns.orders import Turn
 from engine.turns.rulebook import LEVEL, ROLL_AGAIN, XP, Rulebook
@@ -27,8 +27,8 @@ class Book(Struct, kw_only=True, omit_defaults=True, dict=True):
     rules: Rulebook
     deeds: tuple[str, ...]  # the verbs that the game adds to the notation
     elements: dict[str, tuple[str, ...]] = {}  # and those that each beats
-    conditions: dict[str, Entry] = {}
-    skills: dict[str, Entry] = {}  # those that an item or a condition grants
+    conditions: dict[str, BookEntry] = {}
+    skills: dict[str, BookEntry] = {}  # those that an item or a condition grants
     creatures: tuple[str, ...] = ()
     summons: dict[str, Fighter] = {}
 
@@ -40,6 +40,11 @@ class Book(Struct, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def out(self) -> core.Test | None:
         return core.test(self.rules.turns.out, self.vocabulary) if self.rules.turns.out else None
+
+    @property
+    def deals_own_damage(self) -> bool:
+        """As a game does whose own verbs roll to hit, such as Battle Point."""
+        return "aim" in self.deeds
 
     @cached_property
     def health(self) -> str:
@@ -63,7 +68,7 @@ class Book(Struct, kw_only=True, omit_defaults=True, dict=True):
         kit: Kit = known.get(key) or known.setdefault(key, Kit(self, fighter, modifiers))
         return kit
 
-    def notation(self, entry: Entry) -> Iterator[tuple[str, Compile]]:
+    def notation(self, entry: BookEntry) -> Iterator[tuple[str, Compile]]:
         """Each of the entry's fields that is written in the notation, and how to compile it."""
         words = self.vocabulary
         if entry.effect:
@@ -78,7 +83,7 @@ class Book(Struct, kw_only=True, omit_defaults=True, dict=True):
             if isinstance(value, str):
                 yield name, partial(_formula, value, words)
 
-    def mentions(self, entry: Entry) -> set[str]:
+    def mentions(self, entry: BookEntry) -> set[str]:
         return {*several(entry.skills)} | mentioned(compile for _, compile in self.notation(entry))
 
     def mentions_of_fighter(self, fighter: Fighter) -> set[str]:
@@ -211,7 +216,7 @@ def _vocabulary(names: bytes) -> Vocabulary:
         ladders={name: rules.stats[name].choices for name in labels},
         adjustable={name: _adjust(name) for name in numbers},
         moves={name: _chose(name) for name in (*rules.actions, *skills)},
-        interruptible="aim" not in deeds,  # a game with its own roll to hit deals its own damage
+        interruptible=not Book(rules=rules, deeds=tuple(deeds)).deals_own_damage,
         facts={"round": attrgetter("world.fight.round"), WINNERS: lambda scope: scope.named.get(WINNERS, 1)},
         pools=list(pools),
         elements=list(elements),

@@ -16,7 +16,7 @@ from engine.orders import ANY_ENEMY
 from engine.turns.arena import highest, lowest
 from engine.turns.book import Book, Kit
 from engine.turns.characters import Character
-from engine.turns.entries import Entry, Tables, Written, several
+from engine.turns.entries import BookEntry, Entry, Tables, several
 from engine.turns.fighters import Fight, Fighter, Held, Profile
 from engine.turns.moderator import Moderator
 from engine.turns.orders import Turn
@@ -63,12 +63,12 @@ class Catalogue(Tables, frozen=True, kw_only=True, dict=True):
             creatures=tuple(self.bestiary),
         )
 
-    def entry(self, written: Written) -> Entry:
+    def entry(self, written: Entry) -> BookEntry:
         """An item with values of its own and no effect is a weapon."""
         given = {name: getattr(written, slug(name), None) for name in self.rules.values}
         values = {name: self.rules.value(name, value) for name, value in given.items() if value is not None}
         weapon = written.weapon or (bool(values) and not written.effect and written.name in self.items)
-        return Entry(**written.written() | {"weapon": weapon}, values=values)  # type: ignore[arg-type]
+        return BookEntry(**written.written() | {"weapon": weapon}, values=values)  # type: ignore[arg-type]
 
     def price_outside(self, costs: dict[str, int]) -> dict[str, int]:
         """Of a skill outside battle, where there are no turns."""

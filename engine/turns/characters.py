@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from engine.fields import Labels, kinds
 from engine.names import slug
-from engine.turns.entries import Bonus, Tables, Value, Written, several
+from engine.turns.entries import Bonus, Entry, Tables, Value, several
 from engine.turns.orders import Turn
 from engine.turns.rulebook import LEVEL, XP, Rulebook
 from engine.values import Amount, Positive, Sheet
@@ -37,7 +37,7 @@ class Character(Sheet, kw_only=True):
     items: list[str] = []
     skills: list[str] = []
     conditions: list[str] = []
-    own_skills: dict[str, Written] = {}  # proposed by the player, on the terms that the GM allowed
+    own_skills: dict[str, Entry] = {}  # proposed by the player, on the terms that the GM allowed
     proposed: dict[str, str] = {}
     dead: bool = False
     nicknames: dict[str, str] = {}  # Moonwhisper -> Sword

@@ -27,8 +27,8 @@ def amount_of(bonus: int | str) -> int:
     return bonus if isinstance(bonus, int) else int(bonus.strip("% "))
 
 
-class Written(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """An entry as a GM writes it. Each game adds the values that its formulas use, such as a weapon's Might."""
+class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """As a GM writes it. Each game adds the values that its formulas use, such as a weapon's Might."""
 
     name: str
     description: Prose = ""
@@ -64,16 +64,16 @@ class Written(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     turns: Amount = 0
 
     def written(self) -> dict[str, object]:
-        return {field: value for field, value in asdict(self).items() if field in Written.__struct_fields__}
+        return {field: value for field, value in asdict(self).items() if field in Entry.__struct_fields__}
 
 
-class Entry(Written, frozen=True, kw_only=True):
-    """An entry as a fight holds it."""
+class BookEntry(Entry, frozen=True, kw_only=True):
+    """As a fight's `Book` holds it, with the game's own values gathered."""
 
     values: dict[str, Value] = {}
 
 
-class Move(Entry, frozen=True, kw_only=True):
+class Move(BookEntry, frozen=True, kw_only=True):
     """One of a rulebook's actions."""
 
     like: Kind = "attack"
@@ -97,8 +97,8 @@ class House(HouseRules, frozen=True, kw_only=True):
 
 class Tables(values.Catalogue, frozen=True, kw_only=True):
     house: House = House()
-    items: dict[str, Written] = {}
-    skills: dict[str, Written] = {}
-    conditions: dict[str, Written] = {}
+    items: dict[str, Entry] = {}
+    skills: dict[str, Entry] = {}
+    conditions: dict[str, Entry] = {}
     elements: dict[str, Element] = {}
     levels: dict[str, dict[str, Amount]] = {}  # what is gained, by the level reached, or "default"

@@ -23,6 +23,7 @@ class Ordered(Event, frozen=True):
     actions: Turn
     standing: bool = False  # repeated while they can be paid for, and then the turn ends
     absent: bool = False  # given for a player who did not come (G6)
+    away: bool = False  # and who had said so
 
 
 class Called(Event, frozen=True):

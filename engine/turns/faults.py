@@ -8,7 +8,7 @@ from engine import core
 from engine.errors import OrderError
 from engine.names import either, fold, matches
 from engine.turns.catalogue import LEVELS, TABLES, Catalogue
-from engine.turns.entries import Entry, Move, several
+from engine.turns.entries import BookEntry, Move, several
 from engine.turns.options import BLOWS, WITH_A_SKILL, move_for
 from engine.turns.orders import Turn
 from engine.turns.rulebook import ROLL_AGAIN
@@ -37,7 +37,7 @@ def refusal(work: Callable[[], object]) -> Iterator[str]:
         yield str(error)
 
 
-def entries(catalogue: Catalogue) -> Iterator[tuple[str, Entry]]:
+def entries(catalogue: Catalogue) -> Iterator[tuple[str, BookEntry]]:
     yield from (("actions", move) for move in catalogue.rules.actions.values())
     yield from ((table, catalogue.entry(entry)) for table in TABLES for entry in getattr(catalogue, table).values())
 
@@ -53,7 +53,7 @@ def notation_faults(catalogue: Catalogue) -> Iterator[Finding]:
         yield from ((table, entry.name, fault) for fault in entry_faults(entry, catalogue))
 
 
-def entry_faults(entry: Entry, catalogue: Catalogue) -> Iterator[str]:
+def entry_faults(entry: BookEntry, catalogue: Catalogue) -> Iterator[str]:
     book, rules = catalogue.book, catalogue.rules
     for field, compile in book.notation(entry):
         yield from (f"{field}: {fault}" for fault in refusal(compile))
@@ -77,7 +77,7 @@ def entry_faults(entry: Entry, catalogue: Catalogue) -> Iterator[str]:
         for name in entry.bonus if field == "bonus" else several(getattr(entry, field)):
             if name not in names:
                 yield f"{field}: {unknown(name, names)}"
-    is_skill = entry.name in catalogue.skills and not isinstance(entry, Move) and "aim" not in book.deeds
+    is_skill = entry.name in catalogue.skills and not isinstance(entry, Move) and not book.deals_own_damage
     only_has_values = is_skill and entry.values and not (entry.action or entry.effect)
     if only_has_values and (move := move_for(book, entry)) and not move.effect:
         yield 'it does nothing. Give it an effect, or add like = "cast" to the action that works with its values'
@@ -131,11 +131,11 @@ def trial_faults(catalogue: Catalogue) -> Iterator[Finding]:
     attack = rules.like(*BLOWS)
     for table, entry in entries(catalogue):
         is_the_attack = entry is attack or (table == "items" and entry.weapon)
-        if is_the_attack and "aim" not in catalogue.book.deeds and always_strikes(entry, catalogue):
+        if is_the_attack and not catalogue.book.deals_own_damage and always_strikes(entry, catalogue):
             mend = 'For two blows, use "twice:" in the action. Or give it a test, as in "25% chance to strike"'
             yield table, entry.name, f'effect: "strike" is this very attack, so it would never end. {mend}'
 
 
-def always_strikes(entry: Entry, catalogue: Catalogue) -> bool:
+def always_strikes(entry: BookEntry, catalogue: Catalogue) -> bool:
     untested = (sentence for sentence in END_OF_SENTENCE.split(entry.effect.lower()) if not A_TEST.search(sentence))
     return any("strike" in sentence for sentence in untested) and "strike" in catalogue.book.mentions(entry)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from msgspec import Struct
 
-from engine.turns.entries import Entry, Value
+from engine.turns.entries import BookEntry, Value
 from engine.turns.orders import Range, Turn
 
 Exit = Literal["fled", "dragged", "dragging", "yielded", "withdrawn"]
@@ -36,8 +36,8 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     name: str
     values: dict[str, Value]  # its stats, its level, and "max HP" for each pool, all before any bonus
-    items: dict[str, Entry] = {}
-    skills: dict[str, Entry] = {}
+    items: dict[str, BookEntry] = {}
+    skills: dict[str, BookEntry] = {}
     tactics: Turn = ()  # only of a creature that is summoned
 
     @cached_property

@@ -11,10 +11,10 @@ from engine.turns.encounters import Encounter, TurnPlay, Waiting
 from engine.turns.events import Amended, Called, Entered, Event, Input, Ordered, Paid, RoundEnded, Setup, TurnBegan
 from engine.turns.experience import earn, roll_spoils
 from engine.turns.fighters import Fight, Fighter
-from engine.turns.news import BattleOpened, Played, RecordClosed, Spoils, TurnDoubted
+from engine.turns.news import BattleOpened, Played, RecordClosed, ReturnAwaited, Spoils, TurnDoubted
 from engine.turns.orders import END, Action, written
 from engine.turns.scopes import aimed, scope_in
-from engine.turns.timers import rolled_at, set_deadline, set_timer
+from engine.turns.timers import passes_over, players, rolled_at, set_deadline, set_timer
 from engine.turns.transfers import fitted, refill, write_sheet
 
 
@@ -63,30 +63,15 @@ class LiveFight:
     def is_played(self, fighter: Fighter) -> bool:
         return not fighter.summoner and self.play.game.sheet(self.battle, fighter.name).played
 
-    def needs_orders(self, fighter: Fighter) -> bool:
-        return self.is_played(fighter) or self.battle.book.rules.freeform
-
-    def is_away(self, fighter: Fighter) -> bool:
-        return self.is_played(fighter) and self.play.is_away(self.play.game.sheet(self.battle, fighter.name))
-
-    def passes_over(self, me: Fighter) -> bool:
-        """Nobody is kept waiting for one who is away (G6). With nobody to keep waiting, the timer runs as usual."""
-        if not self.is_away(me) or self.fight.moved or self.play.game.progress.paused:
-            return False
-        return any(
-            one.standing and self.needs_orders(one) and not self.is_away(one) for one in self.fight.fighters.values()
-        )
-
     def next_order(self, *, hurried: bool) -> Ordered | Called | None:
         """Orders that were kept for this turn, or else an NPC's standing ones (B4)."""
         battle, me = self.battle, self.fight.actor
         if battle.together:
-            players = [one for one in self.fight.fighters.values() if one.standing and self.is_played(one)]
-            return None if players else self.call()
+            return None if players(self.play, battle) else self.call()
         if not (waiting := battle.waiting.get(me.name)):
-            if self.passes_over(me):
-                return self.absent()
-            return None if self.needs_orders(me) else self.standing_orders(me)
+            if passes_over(self.play, battle):
+                return self.absent(me.name)
+            return None if self.is_played(me) or battle.book.rules.freeform else self.standing_orders(me)
         due = rolled_at(self.play, waiting)
         if (due and self.play.now < due) or (self.moderator.awaits_bonus(me, waiting.actions) and not hurried):
             return None
@@ -103,9 +88,10 @@ class LiveFight:
         tactics = me.profile.tactics if me.summoner else self.play.game.sheet(self.battle, me.name).tactics
         return Ordered(aimed(tactics, scope_in(self.moderator, Scope(me=me.name))) if tactics else (), standing=True)
 
-    def absent(self) -> Ordered:
+    def absent(self, name: str) -> Ordered:
         """One who does not come defends, if the game has a way to (G6)."""
-        return Ordered((Action("defend"),) if "defend" in self.battle.book.rules.actions else (), absent=True)
+        defence = (Action("defend"),) if "defend" in self.battle.book.rules.actions else ()
+        return Ordered(defence, absent=True, away=self.play.is_away(self.play.game.sheet(self.battle, name)))
 
     def call(self, withdrawn: tuple[str, ...] = ()) -> Called:
         """Everybody's orders for the round, which are closed from now on."""
@@ -114,20 +100,33 @@ class LiveFight:
             if waiting := battle.waiting.pop(one.name, None):
                 orders[one.name] = Ordered(waiting.actions)
             else:
-                orders[one.name] = self.absent() if self.is_played(one) else self.standing_orders(one)
+                orders[one.name] = self.absent(one.name) if self.is_played(one) else self.standing_orders(one)
             battle.close_orders(one.name)
         return Called(orders, withdrawn)
 
     def report(self) -> None:
         play, battle, fight = self.play, self.battle, self.fight
-        if any(isinstance(event, TurnBegan | Paid | RoundEnded) for event in self.events):
+        if moved_on := any(isinstance(event, TurnBegan | Paid | RoundEnded) for event in self.events):
             set_deadline(play, battle)
         set_timer(play, battle)
         end, spoils = self.ending() if fight.over else None, list[Spoils]()
         if end or {type(event) for event in self.events} != {Amended}:  # a sheet's change has its own notice
-            awaited = [one.name for one in fight.fighters.values() if one.standing and self.is_played(one)]
-            facts = battle.book.rules, battle.cut_off, battle.held, end, awaited, self.opener, battle.replaying, spoils
-            play.announce(Played(battle.number, self.events, fight.copy(), *facts), battle)
+            played = Played(
+                battle=battle.number,
+                events=self.events,
+                fight=fight.copy(),
+                rules=battle.book.rules,
+                cut_off=battle.cut_off,
+                held=battle.held,
+                ending=end,
+                awaited=list(players(play, battle)),
+                actor=self.opener,
+                replayed=battle.replaying,
+                spoils=spoils,
+            )
+            play.announce(played, battle)
+        if battle.away and (moved_on or not self.events) and not (end or battle.replaying):
+            play.announce(ReturnAwaited(battle.number, battle.away, battle.cut_off), battle)
         for doubt in self.doubts:
             play.announce(doubt, battle)
         for key, warning in self.moderator.warnings(battle.number, battle.thread):

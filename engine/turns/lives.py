@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from engine import core
 from engine.errors import Refused
-from engine.names import pick
 from engine.rules import Errand
 from engine.shared import rolls
 from engine.shared.death import Died
-from engine.turns.catalogue import Catalogue
 from engine.turns.characters import Character
 from engine.turns.encounters import TurnGame, TurnPlay
 from engine.turns.events import Departed
@@ -23,21 +21,16 @@ from engine.turns.transfers import refill
 def give(play: TurnPlay, sheet: Character, name: str, amount: int) -> None:
     catalogue = play.catalogue
     if amount < 0:
-        take(sheet, name, -amount, catalogue)
+        take(play, sheet, name, -amount)
         return
-    name = pick(
-        name,
-        {*catalogue.items, *catalogue.skills, *catalogue.conditions},
-        "item, skill or condition",
-        catalogue.aliases,
-    )
+    name = play.pick(name, {*catalogue.items, *catalogue.skills, *catalogue.conditions}, "item, skill or condition")
     table = next(table for table in LISTS if name in getattr(catalogue, table))
     getattr(sheet, table).extend([name] * min(amount, LONGEST_LIST + 1))  # `settle` refuses too many
 
 
-def take(sheet: Character, name: str, amount: int, catalogue: Catalogue) -> None:
+def take(play: TurnPlay, sheet: Character, name: str, amount: int) -> None:
     lists = (sheet.items, sheet.skills, sheet.conditions)
-    name = pick(name, set(sheet.own_skills).union(*lists), "thing on that sheet", catalogue.aliases)
+    name = play.pick(name, set(sheet.own_skills).union(*lists), "thing on that sheet")
     if sheet.own_skills.pop(name, None):
         return
     held = next(names for names in lists if name in names)
@@ -127,9 +120,7 @@ def charge_revival(play: TurnPlay, payer: Character, sheet: Character, means: st
     """An item that revives."""
     if not (relics := [name for name, item in payer.gear(play.catalogue).items() if item.revives]):
         raise Refused(f"{payer.name} has nothing that revives, so ask the GM")
-    payer.items.remove(
-        relic := pick(means or relics[0], relics, f"reviving item of {payer.name}'s", play.catalogue.aliases)
-    )
+    payer.items.remove(relic := play.pick(means or relics[0], relics, f"reviving item of {payer.name}'s"))
     return relic
 
 

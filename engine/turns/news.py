@@ -9,7 +9,7 @@ from engine.courses import Ending
 from engine.orders import Question
 from engine.table_dice import Seal
 from engine.turns.characters import Character
-from engine.turns.entries import Written
+from engine.turns.entries import Entry
 from engine.turns.events import Dropped, Event
 from engine.turns.fighters import Fight
 from engine.turns.orders import Turn
@@ -50,6 +50,14 @@ class LastChance(Struct, frozen=True):
     """One more missed turn withdraws the character (G6)."""
 
     who: str
+
+
+class ReturnAwaited(Struct, frozen=True):
+    """A whole side is away (G6)."""
+
+    battle: int
+    names: list[str]  # none, once the wait is over
+    cut_off: datetime
 
 
 class TurnDoubted(Struct, frozen=True):
@@ -138,7 +146,7 @@ class SkillProposed(Struct, frozen=True):
 
 class SkillAllowed(Struct, frozen=True):
     who: str
-    skill: Written
+    skill: Entry
 
 
 class SkillDenied(Struct, frozen=True):

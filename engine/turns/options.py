@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from engine import core
 from engine.turns.book import ELEMENT, Book, worked_out
-from engine.turns.entries import Entry, Move, amount_of, several
+from engine.turns.entries import BookEntry, Move, amount_of, several
 
 Aim = Literal["enemy", "ally", "self"]
 
@@ -30,7 +30,7 @@ class Needless(Cannot):
 class Option:
     """The notation calls it "the weapon" or "the move". What the entry says takes the place of the action's own."""
 
-    def __init__(self, book: Book, move: Move, entry: Entry | None = None) -> None:
+    def __init__(self, book: Book, move: Move, entry: BookEntry | None = None) -> None:
         self.move, self.entry = move, entry or move
         self.name, words = self.entry.name, book.vocabulary
         self.using = entry.name if entry else ""
@@ -65,13 +65,13 @@ class Option:
         return "ally" if verbs & HELPS or applied else "enemy" if "set" in verbs or about_a_foe else "self"
 
 
-def is_a_boon(condition: Entry) -> bool:
+def is_a_boon(condition: BookEntry) -> bool:
     gain = sum(map(amount_of, condition.bonus.values()))
     helps = gain > 0 or condition.resists or condition.immune or condition.skills
     return bool(helps) and not condition.hinders
 
 
-def move_for(book: Book, skill: Entry) -> Move | None:
+def move_for(book: Book, skill: BookEntry) -> Move | None:
     """A skill with values of its own is used with the action that works them out. None if it cannot be used at all."""
     moves = [move for move in book.rules.actions.values() if move.like in WITH_A_SKILL]
     if skill.action:

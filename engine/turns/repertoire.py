@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.turns.book import Book
-from engine.turns.entries import Entry, Move
+from engine.turns.entries import BookEntry, Move
 from engine.turns.fighters import Fight, Fighter
 from engine.turns.manners import suited
 from engine.turns.options import BLOWS, WITH_A_SKILL, Cannot, Option, move_for
@@ -52,9 +52,9 @@ class Repertoire:
             raise Cannot(f"{me.name} has no {name or 'skill or item'} that can be used in battle")
         return Option(book, move)
 
-    def weapon(self, me: Fighter, move: Move, action: Action) -> Entry | None:
+    def weapon(self, me: Fighter, move: Move, action: Action) -> BookEntry | None:
         """The one named, else of those that suit the last used, else the first on the sheet (B7)."""
-        weapons: dict[str, Entry] = me.kit.weapons
+        weapons: dict[str, BookEntry] = me.kit.weapons
         if move.like != "attack" or not (move.weapon or self.book.mentions(move) & self.book.rules.values.keys()):
             return None
         if action.using and action.using not in weapons:
@@ -64,10 +64,10 @@ class Repertoire:
         choice = self.suitable(weapons, action)
         return weapons[me.weapon if me.weapon in choice else choice[0]]
 
-    def suitable(self, weapons: dict[str, Entry], action: Action) -> Sequence[str]:
+    def suitable(self, weapons: dict[str, BookEntry], action: Action) -> Sequence[str]:
         return suited(list(weapons), action.manner, ())
 
-    def is_usable(self, item: Entry) -> bool:
+    def is_usable(self, item: BookEntry) -> bool:
         return bool(item.effect) and not item.weapon
 
     def armed(self, me: Fighter, action: Action) -> Action:

@@ -24,13 +24,14 @@ from engine.turns import (
     odds,
     shop,
     skills,
+    timers,
     trades,
 )
 from engine.turns.catalogue import TABLES, Catalogue
 from engine.turns.characters import Character, labels_of, own_fields
 from engine.turns.course import course, hp_by_round
 from engine.turns.encounters import Encounter, TurnPlay
-from engine.turns.entries import Element, Value, Written
+from engine.turns.entries import Element, Entry, Value
 from engine.turns.events import Event, Ordered, Setup
 from engine.turns.fighters import Fight
 from engine.turns.news import Mission
@@ -90,7 +91,7 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
 
     def entry_type(self, rules: Rulebook) -> Any:
         """With a field for each of the rulebook's values."""
-        return self.extend(Written, [(slug(name), Value | None, None) for name in rules.values])
+        return self.extend(Entry, [(slug(name), Value | None, None) for name in rules.values])
 
     @property
     def title(self) -> str:
@@ -124,8 +125,8 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
     admit = staticmethod(battles.admit)
     begin = staticmethod(live_fight.begin)
     take_orders = staticmethod(battles.take_orders)
-    awaited = staticmethod(battles.awaited)
-    excuse = staticmethod(battles.excuse)
+    awaited = staticmethod(timers.awaited)
+    excuse = staticmethod(timers.excuse)
     ordered = staticmethod(battles.ordered)
     resolve = staticmethod(battles.resolve)
 
@@ -167,7 +168,7 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
         sizes = {f"Max {name}": size for name, size in catalogue.sizes(sheet).items()}
         return {**super().roll_values(sheet, catalogue), **sizes, **shown}
 
-    def names_in_notation(self, entry: Written | Element, catalogue: Catalogue) -> set[str]:
+    def names_in_notation(self, entry: Entry | Element, catalogue: Catalogue) -> set[str]:
         return set() if isinstance(entry, Element) else catalogue.book.mentions(catalogue.entry(entry))
 
     def fought_with(self, play: TurnPlay, battle: Encounter) -> None:

@@ -4,9 +4,10 @@ from engine.commands import Commands, Goods
 from engine.errors import Refused, Unclear
 from engine.fields import spellings
 from engine.names import either, pick
+from engine.shared.lookup import check_out_of_battle
 from engine.turns.characters import Character
 from engine.turns.encounters import TurnPlay
-from engine.turns.entries import Written
+from engine.turns.entries import Entry
 from engine.turns.experience import grow
 from engine.turns.lives import give, take
 from engine.turns.news import CatalogueListed, StatsRaised, Traded
@@ -16,20 +17,21 @@ with_money, with_points = Commands(), Commands()
 
 
 def check_at_leisure(me: Character) -> None:
-    if me.battle or me.lifeless:
-        raise Refused(f"{me.name} is {f'in battle {me.battle}' if me.battle else 'dead'}")
+    check_out_of_battle(me)
+    if me.lifeless:
+        raise Refused(f"{me.name} is dead")
 
 
-def trade(play: TurnPlay, me: Character, goods: Goods, wares: dict[str, Written], sign: int) -> None:
+def trade(play: TurnPlay, me: Character, goods: Goods, wares: dict[str, Entry], sign: int) -> None:
     catalogue, lots, price = play.catalogue, [], 0
     for amount, text in goods:
-        name = pick(text, wares, "thing for sale" if sign > 0 else f"item of {me.name}'s", catalogue.aliases)
+        name = play.pick(text, wares, "thing for sale" if sign > 0 else f"item of {me.name}'s")
         check_at_leisure(me)
         if (each := wares[name].price) is None:
             raise Refused(f"{name} has no price, so ask the GM")
         if name in catalogue.skills and (amount > 1 or name in me.skills):
             raise Refused(f"{name} is learnt only once")
-        give(play, me, name, amount) if sign > 0 else take(me, name, amount, catalogue)
+        give(play, me, name, amount) if sign > 0 else take(play, me, name, amount)
         price += amount * each if sign > 0 else -amount * (each // 2)
         lots.append(f"{amount} × {name}" if amount > 1 else name)
     if price > me.money:

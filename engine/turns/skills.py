@@ -15,7 +15,7 @@ from engine.turns.battles import check_standing
 from engine.turns.catalogue import Catalogue
 from engine.turns.characters import Character
 from engine.turns.encounters import TurnPlay
-from engine.turns.entries import Written
+from engine.turns.entries import Entry
 from engine.turns.events import Applied, Event, Modified, Performed
 from engine.turns.faults import entry_faults
 from engine.turns.live_fight import amend
@@ -62,7 +62,7 @@ def name_meant(play: TurnPlay, who: Character, skill: str) -> str:
     return name
 
 
-def allow(play: TurnPlay, who: Character, name: str, terms: Written | None) -> None:
+def allow(play: TurnPlay, who: Character, name: str, terms: Entry | None) -> None:
     """With no terms, it is the catalogue's skill of that name."""
     if terms:
         if faults := list(entry_faults(play.catalogue.entry(terms), play.catalogue)):
@@ -92,7 +92,7 @@ def cast(play: TurnPlay, me: Character, skill: str, who: Character | None = None
     moderator = catalogue.moderator_of(catalogue.fight_between([[me]]))
     every = moderator.repertoire.options(moderator.fight.actor)
     options = {option.name: option for option in every if option.move.like in (*WITH_A_SKILL, "use")}
-    option = options[pick(skill, options, f"skill or remedy of {me.name}'s", catalogue.aliases)]
+    option = options[play.pick(skill, options, f"skill or remedy of {me.name}'s")]
     if me.battle:
         line = f"use {option.name} on {who.name}" if who else f"use {option.name}"
         raise Refused('in a battle that is an action, so post it without the "!"', options=(line,))

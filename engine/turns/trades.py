@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from engine.commands import Commands, Goods, Lot
 from engine.errors import Refused
-from engine.names import pick
 from engine.shared.lookup import check_active
 from engine.shared.offers import open_duel, propose
 from engine.turns.characters import Character
@@ -35,7 +34,7 @@ def holdings(play: TurnPlay, sheet: Character, goods: list[Lot]) -> list[Lot]:
     for amount, text in goods:
         if amount < 1:
             raise Refused(f"give at least 1 of {text}")
-        wanted[pick(text, has, f"possession of {sheet.name}'s", play.catalogue.aliases)] += amount
+        wanted[play.pick(text, has, f"possession of {sheet.name}'s")] += amount
     if short := [f"{sheet.name} has only {has[name]} of {name}" for name in wanted - has]:
         raise Refused(*short)
     return [Lot(amount, name) for name, amount in wanted.items()]
@@ -75,7 +74,7 @@ def exchange(play: TurnPlay, trade: Offer) -> None:
                 giver.gain("money", -amount)
                 taker.gain("money", amount)
             else:
-                take(giver, name, amount, play.catalogue)
+                take(play, giver, name, amount)
                 give(play, taker, name, amount)
     for sheet in (sender, receiver):
         check(sheet, play.game.sheets.before(sheet.name), play.catalogue)

@@ -8,7 +8,7 @@ from typing import Any
 from engine import core
 from engine.names import slug
 from engine.turns.catalogue import TABLES
-from engine.turns.entries import Move, Tables, Written
+from engine.turns.entries import Entry, Move, Tables
 from engine.turns.options import WITH_A_SKILL
 from engine.turns.orders import KINDS
 from engine.turns.rulebook import LEVEL
@@ -52,7 +52,7 @@ def spelt_out(file: Mapping[str, Any], where: str) -> tuple[dict[str, Any], dict
     of_skills = own_keys(catalogue, "skills") - own_keys(catalogue, "items") - names
     source["actions"] = {name: action(name, given, values, names, of_skills) for name, given in actions.items()}
     for entry in (entry for table in TABLES for entry in catalogue.get(table, {}).values()):
-        own_values(entry if isinstance(entry, dict) else {}, Written, values, names)
+        own_values(entry if isinstance(entry, dict) else {}, Entry, values, names)
     for name, move in source["actions"].items():
         written = actions[name] if isinstance(actions[name], dict) else {}
         if "like" not in map(slug, written) and stands_alone(move, catalogue, values):
@@ -99,7 +99,7 @@ def value(given: Any, names: set[str]) -> Any:
     return given
 
 
-def own_values(entry: dict[str, Any], kind: type[Written], values: dict[str, Any], names: set[str]) -> dict[str, Any]:
+def own_values(entry: dict[str, Any], kind: type[Entry], values: dict[str, Any], names: set[str]) -> dict[str, Any]:
     """Any key that an entry of its kind lacks is a value of this game's. Each joins `values`, if it is new."""
     own = {}
     for key in (key for key in entry if slug(key) not in kind.__struct_fields__):
@@ -113,7 +113,7 @@ def own_values(entry: dict[str, Any], kind: type[Written], values: dict[str, Any
 
 def own_keys(catalogue: Mapping[str, Any], table: str) -> set[str]:
     entries = (entry for entry in catalogue.get(table, {}).values() if isinstance(entry, dict))
-    return {slug(key) for entry in entries for key in entry} - {*Written.__struct_fields__}
+    return {slug(key) for entry in entries for key in entry} - {*Entry.__struct_fields__}
 
 
 def action(name: str, given: object, values: dict[str, Any], names: set[str], of_skills: set[str]) -> object:

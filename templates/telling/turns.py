@@ -29,6 +29,7 @@ EFFECTS = ("Damaged", "Changed", "Missed", "Untouched", "Applied", "Cured", "Sai
 
 class Absent(Event, frozen=True):
     who: str
+    away: bool
 
 
 class LostLastLife(Event, frozen=True):
@@ -183,7 +184,7 @@ def told(events: list[Event], actor: str) -> Iterator[Event]:
             case TurnBegan(who):
                 actor = who
             case Ordered(absent=True):
-                yield Absent(actor)
+                yield Absent(actor, event.away)
             case Struck(was_down=True, lp=0) if event.roll.hit:
                 yield LostLastLife(event.target)
 

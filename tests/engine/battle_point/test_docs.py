@@ -7,7 +7,12 @@ import pytest
 
 from daemon.games import find_game
 from engine.battle_point.catalogue import House
+from engine.battle_point.events import Defended, Struck
+from engine.orders import Question
+from engine.shared.events import NotDone, NotInBattle
+from engine.turns.events import Dropped, Paid
 from engine.values import HouseRules
+from tests.fights import called, done, kept
 from tests.table import Table
 
 RULES = find_game("battle-point")
@@ -44,7 +49,7 @@ def test_every_example_is_carried_out(yard, who, example):
     for post in next((posts for starts, posts in BEFORE.items() if re.match(starts, example)), []):
         yard.post(*post)
     said = yard.post(who, example)
-    assert said and not re.search("is unclear|Unclear|cannot be done|Not done|not taken as an order", said)
+    assert said and not said.all(NotDone | Question | Dropped | NotInBattle)
 
 
 def test_the_players_form_and_turn_can_be_played_as_written():
@@ -54,15 +59,16 @@ def test_the_players_form_and_turn_can_be_played_as_written():
     table.post("Ann", form)
     assert (table["Bob"].items, table["Bob"].skills) == (["Sword", "Pistol", "Medkit", "Medkit"], ["Heal", "Combust"])
     table.gm("!approve Bob\n!battle Bob vs Jeff")
-    assert "attack Jeff with Pistol, defend, end" in table.post("Ann", turn)
-    assert re.search("Jeff's turn.*Pistol: 4 BP.*Defend: 3 BP", table.wait(hours=1), re.DOTALL)
+    assert kept(table.post("Ann", turn)) == "attack Jeff with Pistol, defend, end"
+    said = table.wait(hours=1)
+    assert (done(said), called(said)) == (["Pistol", "defend"], "Jeff")
 
 
 def test_the_example_catalogue_can_be_fought_with(yard_with):
     yard = yard_with(re.search(r"```toml\n(.+?)```", REFERENCE, re.DOTALL)[1])
     said = yard.gm("!grant Chain Lightning, 12 XP to Bob\n!battle Warden vs Bob")
-    assert "Warden defends" in said and "Crossbow: 5 BP" in said
-    assert "Lightning leaps from Bob to Warden" in yard.bob("Bob casts Chain Lightning at the warden.", 20)
+    assert said.one(Defended).who == "Warden" and said.all(Paid, what="Crossbow", costs={"BP": 5})
+    assert yard.bob("Bob casts Chain Lightning at the warden.", 20).one(Struck).text.startswith("Lightning leaps")
 
 
 def test_every_command_and_house_rule_is_documented():

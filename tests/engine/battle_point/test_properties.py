@@ -36,28 +36,15 @@ fighters = st.fixed_dictionaries(
 @settings(derandomize=True, deadline=None, max_examples=25, database=None)
 @given(st.lists(posts, min_size=8, max_size=20))
 def test_any_battle_ends_and_its_record_replays_what_was_posted(posted):
-    table, shown = Table("battle-point"), []
+    table = Table("battle-point")
     for name, owner in (("Bob", "Ann"), ("Niko", "Ned")):
         table.add(name, owner, hp=60, xp=40, items=["Sword", "Rifle", "Medkit"], skills=list(CATALOGUE.skills))
-    wording = table.wording
-
-    class Listener:
-        render = wording.render
-
-        def about(self, *given):
-            return self
-
-        def __call__(self, event):
-            shown.extend(event.events if isinstance(event, Played) else [])
-            return wording(event)
-
-    table.wording = Listener()
-    table.gm("!battle Bob, Niko vs Assassin, Thug")
+    said = table.gm("!battle Bob, Niko vs Assassin, Thug")
     for who, text in posted:
-        table.post(who, text)
+        said += table.post(who, text)
     for _ in range(16):
-        table.gm("!resolve")
-    [record] = table.game.archive
+        said += table.gm("!resolve")
+    [record], shown = table.game.archive, [event for report in said.all(Played) for event in report.events]
     assert not table.game.battles
     assert dice_fault(record) is None and replay_fault(record, RULES) is None
     played, shown = ([event for event in events if event.kind != "Amended"] for events in (record.events[:-1], shown))
@@ -75,5 +62,5 @@ def test_a_scene_runs_the_same_with_and_without_events(drawn):
     before = document(setup)
     told, silent = RULES.fight(setup, SealedDice("seed"), events), RULES.fight(setup, SealedDice("seed"), None)
     assert document(told) == document(silent) and document(setup) == before
-    assert events[-1].round <= 10
+    assert events[-1].round <= setup.rounds
     assert {name: line[-1] for name, line in RULES.hp_by_round(setup, events).items()} == events[-1].hp

@@ -2,6 +2,15 @@
 
 import pytest
 
+from engine.battle_point.events import CannotHit, HitRoll, Struck
+from engine.turns.events import Paid
+from engine.turns.news import BattleOpened, BonusAwaited, Played, SkillProposed, TemplateUsed, TurnDoubted
+from tests.fights import done, dropped, still
+
+
+def modifiers(said):
+    return {modifier.reason: modifier.amount for modifier in said.one(HitRoll).modifiers}
+
 
 def test_b1_a_new_character_has_the_templates_numbers_whatever_the_form_says(yard_with):
     yard = yard_with(hp=80)
@@ -9,13 +18,12 @@ def test_b1_a_new_character_has_the_templates_numbers_whatever_the_form_says(yar
     sheet = yard["Ebian"]
     assert (sheet.hp, sheet.accuracy, sheet.armor, sheet.strength, sheet.bp, sheet.lp) == (80, 5, 12, 10, 10, 10)
     assert (sheet.items, sheet.skills) == (["Sword", "Pistol", "Medkit", "Medkit"], ["Heal"])
-    assert "Ebian has HP 80, whatever the form says" in said
+    assert said.one(TemplateUsed).fields == {"hp": 80}
 
 
 def test_b1_a_form_is_told_of_every_item_that_the_catalogue_lacks(yard):
     said = yard.post("Eve", "Name: Ebian\nWeapons: Bazooka, Trident")
-    assert 'no item called "Bazooka"' in said and 'no item called "Trident"' in said
-    assert "Choose from !catalogue" in said and yard["Ebian"] is None
+    assert said.refused("Bazooka", "Trident", "!catalogue") and yard["Ebian"] is None
 
 
 @pytest.mark.parametrize(
@@ -39,7 +47,7 @@ def test_b1_a_weapon_is_known_in_battle_by_its_own_name(yard):
     yard.post("Eve", "Name: Ebian\nWeapons: Pistol (Long range), Sword (Widow's Kiss)")
     yard.gm("!approve Ebian\n!battle Ebian vs Ogre")
     assert yard["Ebian"].nicknames == {"Widow's Kiss": "Sword"}
-    assert "with the Sword" in yard.post("Eve", "Ebian attacks the Ogre with Widow's Kiss.")
+    assert done(yard.post("Eve", "Ebian attacks the Ogre with Widow's Kiss.")) == ["Sword"]
 
 
 def test_b1_a_slip_in_a_lists_label_loses_nothing(yard):
@@ -73,13 +81,13 @@ def test_b3_unspent_bp_carry_over_up_to_twice_the_maximum(duel):
 
 
 def test_b4_the_opener_is_first_and_sides_alternate(yard):
-    assert "Turn order: Bob, Jeff, Niko, Ogre" in yard.gm("!battle Bob, Niko vs Jeff, Ogre")
+    assert yard.gm("!battle Bob, Niko vs Jeff, Ogre").one(BattleOpened).order == ("Bob", "Jeff", "Niko", "Ogre")
 
 
 def test_b4_what_cannot_be_paid_is_dropped_and_named(duel):
     said = duel.bob("attack Jeff, attack Jeff, attack Jeff, kick Jeff")
-    assert "Not done: attack Jeff, kick Jeff (it costs 4 BP, and 2 are left)" in said
-    assert "Still Bob's turn" in said
+    assert dropped(said, 4, "BP", 2) == "attack Jeff, kick Jeff"
+    assert still(said) == "Bob"
 
 
 def test_b4_a_turn_ends_when_nothing_more_can_be_paid(duel):
@@ -96,40 +104,40 @@ def test_b4_a_turn_that_was_begun_ends_at_night(duel):
 
 def test_b4_an_npc_acts_at_once_and_repeats_its_order_while_it_can_pay(yard):
     yard.gm("!tactics Ogre punch Bob")
-    assert yard.gm("!battle Ogre vs Bob").count("Punch: 2 BP") == 5
+    assert len(yard.gm("!battle Ogre vs Bob").all(Paid, what="punch", costs={"BP": 2})) == 5
 
 
 def test_b4_a_post_out_of_turn_waits_for_that_turn(duel):
-    assert "Rolls" not in duel.jeff("Jeff kicks Bob.")
-    assert "Jeff kicks at Bob" in duel.bob("end")
+    assert Paid not in duel.jeff("Jeff kicks Bob.")
+    assert duel.bob("end").one(Struck, who="Jeff", using="kick", target="Bob")
 
 
 def test_b4_a_waiting_post_is_asked_about_if_its_target_has_fallen(yard):
     yard.gm("!battle Bob, Niko vs Thug, Ogre")
     yard.niko("attack Thug")
     said = yard.bob("attack Thug, end", 20, 100)
-    assert "Thug has gone down or left since you posted that" in said and "attack Ogre" in said
+    assert said.one(TurnDoubted, who="Niko") and said.asked("Thug", "attack Ogre")
     assert yard.turn == ("Niko", 10)
 
 
 def test_b5_a_tie_with_armor_misses(duel):
-    assert "= 12 against Armor 12, a miss" in duel.bob("attack Jeff", 6)
+    assert duel.bob("attack Jeff", 6).one(HitRoll, total=12, armor=12, hit=False)
 
 
 def test_b5_a_house_rule_lets_ties_hit(yard_with):
     yard = yard_with(ties_hit=True)
     yard.gm("!battle Bob vs Jeff")
-    assert "= 12 against Armor 12, a hit" in yard.bob("attack Jeff", 6)
+    assert yard.bob("attack Jeff", 6).one(HitRoll, total=12, armor=12, hit=True)
 
 
 def test_b6_accuracy_is_the_characters_and_the_weapons(duel):
-    assert "Accuracy 7 + 1d20" in duel.bob("attack Jeff with Rifle")
+    assert duel.bob("attack Jeff with Rifle", 20).one(HitRoll, accuracy=5 + 2, total=27)
 
 
 def test_b6_a_20_is_no_sure_hit_and_the_gm_is_warned_once(duel):
     duel.gm("!set Jeff armor 26")
-    assert "No roll could have hit" in duel.bob("attack Jeff", 20)
-    assert "no roll lets Bob hit Jeff" in duel.heard["GMs"]
+    assert duel.bob("attack Jeff", 20).one(HitRoll, hit=False, possible=False)
+    assert duel.heard["GMs"].one(CannotHit, who="Bob", target="Jeff")
     duel.bob("attack Jeff", 20)
     assert not duel.heard["GMs"]
 
@@ -138,11 +146,11 @@ def test_b7_the_range_is_the_scenes_else_the_stated_else_the_better(duel):
     duel.gm("!set Bob BP 30")
     duel.bob("end")
     duel.jeff("end")
-    assert "Far damage 1d100 [1]% of 50" in duel.bob("attack Jeff with Rifle", 20)
-    assert "Close damage 1d100 [1]% of 30" in duel.bob("attack Jeff with Rifle @close", 20)
+    assert duel.bob("attack Jeff with Rifle", 20, 10).one(Struck, range="far", amount=5)
+    assert duel.bob("attack Jeff with Rifle @close", 20, 10).one(Struck, range="close", amount=3)
     duel.gm("!range far")
-    assert "Far damage 1d100 [1]% of 50" in duel.bob("attack Jeff with Rifle @close", 20)
-    assert "the Sword does no damage at far range" in duel.bob("attack Jeff with Sword")
+    assert duel.bob("attack Jeff with Rifle @close", 20, 10).one(Struck, range="far", amount=5)
+    assert dropped(duel.bob("attack Jeff with Sword"), "Sword", "far") == "attack Jeff with Sword"
 
 
 def test_b7_no_weapon_named_is_the_last_used_else_the_first(duel):
@@ -161,25 +169,28 @@ def test_b8_damage_rounds_down_and_is_at_least_1(duel, percent, damage):
 
 
 def test_b9_unarmed_rolls_a_d10_and_deals_a_share_of_twice_strength_or_of_the_box(duel):
-    said = duel.bob("punch Jeff", 8, 50)
-    assert "1d10 [8] = 13 against Armor 12, a hit. Damage 1d100 [50]% of Unarmed 20 = 10" in said
+    blow = duel.bob("punch Jeff", 8, 50).one(Struck)
+    assert (blow.roll.throw.working, blow.roll.total, blow.amount) == ("1d10 [8]", 13, 10)
     duel.gm("!set Bob unarmed 30")
-    assert "1d100 [50]% of Unarmed 30 = 15" in duel.bob("kick Jeff", 8, 50)
+    assert duel.bob("kick Jeff", 8, 50).one(Struck).damage.working == "1d100 [50]% of Unarmed 30"
+    assert duel["Jeff"].hp == 100 - 10 - 15
 
 
 def test_b10_defending_adds_4_armor_once_until_the_next_turn(duel):
-    assert "only once a turn" in duel.bob("defend, kick Jeff, defend, end")
-    assert "Armor 16" in duel.jeff("kick Bob, end")
+    assert dropped(duel.bob("defend, kick Jeff, defend, end"), "once") == "defend"
+    assert duel.jeff("kick Bob, end").one(HitRoll).armor == 16
     duel.bob("end")
-    assert "Armor 12" in duel.jeff("kick Bob")
+    assert duel.jeff("kick Bob").one(HitRoll).armor == 12
 
 
 def test_b11_a_proposed_skill_is_a_question_until_the_gm_allows_it(duel):
-    assert "!allow Ice Spear for Bob" in duel.bob("propose spell Ice Spear: a lance of ice")
-    assert "Nothing was rolled" in duel.bob("Bob casts Ice Spear at Jeff.")
+    assert duel.bob("propose spell Ice Spear: a lance of ice").all(SkillProposed, who="Bob", name="Ice Spear")
+    assert TurnDoubted in (said := duel.bob("Bob casts Ice Spear at Jeff.")) and Played not in said
     duel.gm("!allow Ice Spear for Bob: BP 3, damage 2d6+level, success: {target} freezes, for {amount}")
-    assert "Jeff freezes, for 8." in duel.bob("Bob casts Ice Spear at Jeff.", 20, 3, 4)
-    assert "Ice Spear: 3 BP, damage 2d6+level, a lance of ice" in duel.bob("!sheet")
+    assert duel.bob("Bob casts Ice Spear at Jeff.", 20, 3, 4).one(
+        Struck, amount=8, text="{target} freezes, for {amount}"
+    )
+    assert (duel.turn, duel["Bob"].own_skills["Ice Spear"].description) == (("Bob", 7), "a lance of ice")
 
 
 def test_b11_each_target_is_rolled_for_alone(yard):
@@ -190,7 +201,7 @@ def test_b11_each_target_is_rolled_for_alone(yard):
 
 def test_b11_healing_needs_no_hit_roll_and_stops_at_maximum(duel):
     duel.gm("!set Bob HP 95")
-    assert "Armor" not in duel.bob("I cast Heal on myself.", 10, 10)
+    assert HitRoll not in duel.bob("I cast Heal on myself.", 10, 10)
     assert duel["Bob"].hp == 100
 
 
@@ -208,13 +219,13 @@ def test_b12_a_special_costs_xp_on_a_miss_and_never_a_level(duel):
 
 def test_b12_a_special_is_refused_if_xp_are_short(duel):
     said = duel.bob("special Combust Jeff")
-    assert "Combust costs 10 XP, and Bob has 0" in said
+    assert dropped(said, 10, "XP", 0) == "special Combust Jeff"
     assert duel.turn == ("Bob", 10)
 
 
 def test_b12_outside_battle_a_skill_costs_its_bp_in_xp(yard):
     yard.gm("!set Niko HP 50")
-    assert "Heal costs 5 XP, and Bob has 0" in yard.bob("cast Heal on Niko")
+    assert yard.bob("cast Heal on Niko").refused("Heal", 5, "XP", 0)
     yard.gm("!grant 7 XP to Bob")
     yard.bob("cast Heal on Niko")
     assert yard["Bob"].xp == 2 and 54 <= yard["Niko"].hp <= 72
@@ -222,36 +233,37 @@ def test_b12_outside_battle_a_skill_costs_its_bp_in_xp(yard):
 
 def test_b13_only_the_gm_gives_a_bonus_of_up_to_2_for_one_special(duel):
     duel.gm("!grant 20 XP to Bob")
-    assert "only a GM" in duel.bob("!bonus Bob +2")
-    assert "from 0 to +2" in duel.gm("!bonus Bob +3")
+    assert duel.bob("!bonus Bob +2").refused("GM")
+    assert duel.gm("!bonus Bob +3").refused(0, 2)
     duel.gm("!bonus Bob +2")
-    assert "+2 role-play" in duel.bob("special Combust Jeff, end")
+    assert modifiers(duel.bob("special Combust Jeff, end")) == {"role-play": 2}
     duel.jeff("end")
-    assert "role-play" not in duel.bob("special Combust Jeff")
+    assert modifiers(duel.bob("special Combust Jeff")) == {}
 
 
 def test_b13_specials_may_wait_for_the_bonus_until_the_cut_off(yard_with):
     yard = yard_with(specials_wait=True)
     yard.gm("!grant 20 XP to Bob\n!battle Bob vs Ogre")
-    assert "Rolls" not in yard.bob("special Combust Ogre, end")
-    assert "!bonus Bob" in yard.heard["GMs"]
-    assert "+1 role-play" in yard.gm("!bonus Bob +1")
+    assert Paid not in yard.bob("special Combust Ogre, end")
+    assert yard.heard["GMs"].one(BonusAwaited).who == "Bob"
+    assert modifiers(yard.gm("!bonus Bob +1")) == {"role-play": 1}
     yard.bob("special Combust Ogre, end")
-    assert "Combust: 8 BP" in yard.night(3)
+    assert yard.night(3).one(Paid, what="Combust", costs={"BP": 8, "XP": 10})
 
 
 def test_b14_modifiers_from_gear_conditions_and_the_scene_add_up_but_prose_adds_nothing(duel):
     duel.gm("!grant Scope, Blurry Vision to Bob\n!scene -2 for dark room\n!modifier Bob +3 for high ground")
     said = duel.bob("Bob attacks Jeff with his rifle (+5 for my lucky hat)", 10, 100)
-    assert "7 + 1d20 [10] +2 Scope -1 Blurry Vision +3 high ground -2 dark room = 19" in said
+    assert modifiers(said) == {"Scope": 2, "Blurry Vision": -1, "high ground": 3, "dark room": -2}
+    assert said.one(HitRoll).total == 7 + 10 + 2 - 1 + 3 - 2
     assert duel["Jeff"].hp == 50
     duel.gm("!scene 0 for dark room")
-    assert "[10] -1 Blurry Vision +3 high ground =" in duel.bob("attack Jeff with Sword", 10)
+    assert modifiers(duel.bob("attack Jeff with Sword", 10)) == {"Blurry Vision": -1, "high ground": 3}
 
 
 def test_b14_a_skills_modifier_wears_off(duel):
     duel.gm("!grant Flash to Bob")
     duel.bob("cast Flash Jeff, end", 20)
-    for dazzled in (True, True, False):
-        assert ("-2 Flash =" in duel.jeff("kick Bob, end")) == dazzled
+    for dazzled in ({"Flash": -2}, {"Flash": -2}, {}):
+        assert modifiers(duel.jeff("kick Bob, end")) == dazzled
         duel.bob("end")

@@ -2,10 +2,17 @@
 
 import pytest
 
+from engine.battle_point.events import Ran
+from engine.courses import Ending
+from engine.shared.death import Died, Dying, Revived
+from engine.turns.events import Dragged, Fell, SteppedIn
+from engine.turns.news import LevelGained, Mission, MissionsListed, Payout, Played, Rested, Spoils
+from tests.fights import dropped, winners
+
 
 def test_b15_the_hit_that_empties_hp_is_free_and_each_later_one_costs_1_lp(brawl):
     assert (brawl["Niko"].hp, brawl["Niko"].lp) == (0, 10)
-    assert "Niko is down, and cannot act" in brawl.niko("kick Jeff")
+    assert brawl.niko("kick Jeff").refused("Niko", "down")
     brawl.bob("end")
     brawl.jeff("attack Niko, kick Niko", 20, 10)
     assert (brawl["Niko"].hp, brawl["Niko"].lp) == (0, 8)
@@ -14,7 +21,7 @@ def test_b15_the_hit_that_empties_hp_is_free_and_each_later_one_costs_1_lp(brawl
 def test_b15_nobody_strikes_the_fallen_by_accident(yard):
     yard.change("Niko", hp=5)
     yard.gm("!battle Jeff vs Bob, Niko")
-    assert "Not done: attack Niko (Niko is down)" in yard.jeff("attack Niko, attack Niko", 20, 100, 20)
+    assert dropped(yard.jeff("attack Niko, attack Niko", 20, 100, 20), "Niko", "down") == "attack Niko"
     assert yard["Niko"].lp == 10
 
 
@@ -25,20 +32,20 @@ def test_b15_healing_raises_the_fallen(brawl):
 
 def test_b15_an_ordinary_npc_is_out_at_0_hp(yard):
     yard.gm("!battle Bob vs Thug, Ogre")
-    assert "Thug is out!" in yard.bob("attack Thug", 20, 100)
-    assert "Thug is out of the fight" in yard.bob("attack Thug")
+    assert yard.bob("attack Thug", 20, 100).one(Fell) == Fell("Thug", within_reach=False)
+    assert dropped(yard.bob("attack Thug"), "Thug", "out") == "attack Thug"
 
 
 def test_b16_dragging_needs_a_downed_ally_and_takes_both_out(brawl):
-    assert "Bob drags Niko to safety" in brawl.bob("Bob drags Niko out of the battle.")
+    assert brawl.bob("Bob drags Niko out of the battle.").one(Dragged) == Dragged("Bob", "Niko")
     assert brawl["Bob"].battle is None and brawl["Niko"].battle is None
     brawl.gm("!set Niko HP 9\n!battle Bob, Niko vs Ogre")
-    assert "only an ally who is down" in brawl.bob("drag Niko")
+    assert dropped(brawl.bob("drag Niko"), "down") == "drag Niko"
 
 
 def test_b16_a_protector_takes_the_attacks_until_the_next_turn(brawl):
     brawl.bob("protect Niko, end")
-    assert "Bob steps in for Niko" in brawl.jeff("attack Niko, end", 20, 50)
+    assert brawl.jeff("attack Niko, end", 20, 50).one(SteppedIn) == SteppedIn("Bob", "Niko")
     assert (brawl["Bob"].hp, brawl["Niko"].lp) == (80, 10)
     brawl.bob("end")
     brawl.jeff("attack Niko", 20)
@@ -48,7 +55,7 @@ def test_b16_a_protector_takes_the_attacks_until_the_next_turn(brawl):
 def test_b16_the_gm_can_make_protecting_a_skill(yard_with):
     yard = yard_with(protect_skill="Bodyguard")
     yard.gm("!battle Bob, Niko vs Ogre")
-    assert "protecting needs the skill Bodyguard" in yard.bob("protect Niko")
+    assert dropped(yard.bob("protect Niko"), "Bodyguard") == "protect Niko"
 
 
 @pytest.mark.parametrize(("ruthless", "lp"), [(False, 10), (True, 6)])
@@ -61,21 +68,21 @@ def test_b16_only_a_ruthless_npc_strikes_the_fallen(yard, ruthless, lp):
 
 
 def test_b17_a_side_that_yields_loses(duel):
-    assert "Jeff wins in round 1" in duel.bob("Bob yields.")
+    assert duel.bob("Bob yields.").one(Played).ending == Ending("fought", ["Jeff"], round=1)
 
 
 def test_b17_fleeing_takes_the_whole_turn_and_must_beat_the_best_enemy(yard):
     yard.gm("!battle Bob vs Ogre, Thug")
-    assert "that takes a whole turn" in yard.bob("kick Ogre, flee")
+    assert dropped(yard.bob("kick Ogre, flee"), "whole turn") == "flee"
     yard.bob("end")
     said = yard.bob("flee", 15, 3, 15)
-    assert "cut off" in said and yard.turn == ("Bob", 10)
-    assert "Bob flees the battle" in yard.bob("flee", 16, 3, 15)
+    assert not said.one(Ran).escaped and yard.turn == ("Bob", 10)
+    assert yard.bob("flee", 16, 3, 15).one(Ran).escaped
 
 
 def test_b17_hp_return_overnight_and_lp_one_a_week(yard):
     yard.change("Bob", hp=0, lp=8)
-    assert "HP 100/100, LP 8" in yard.night()
+    assert Rested in yard.night() and (yard["Bob"].hp, yard["Bob"].lp) == (100, 8)
     yard.night(6)
     assert yard["Bob"].lp == 8
     yard.night()
@@ -85,32 +92,32 @@ def test_b17_hp_return_overnight_and_lp_one_a_week(yard):
 def test_b18_the_gm_confirms_a_players_death_or_spares_them(brawl):
     brawl.gm("!set Niko LP 1")
     brawl.bob("end")
-    assert "!kill Niko" in brawl.jeff("attack Niko", 20)
+    assert brawl.jeff("attack Niko", 20).all(Dying, name="Niko")
     assert not brawl["Niko"].dead
     brawl.gm("!spare Niko")
     assert brawl["Niko"].lp == 1
     brawl.jeff("attack Niko", 20)
-    assert "Niko is dead" in brawl.gm("!kill Niko")
+    assert Died in brawl.gm("!kill Niko") and brawl["Niko"].dead
 
 
 def test_b18_revival_takes_an_item_or_all_xp_and_restores_hp_and_lp(yard):
     yard.gm("!kill Niko\n!grant 99 XP to Bob")
     yard.night()
-    assert "Niko is dead" in yard.gm("!battle Niko vs Ogre")
-    assert "at least 100" in yard.bob("revive Niko with XP")
+    assert yard.gm("!battle Niko vs Ogre").refused("Niko", "dead")
+    assert yard.bob("revive Niko with XP").refused(100, 99)
     yard.gm("!grant 51 XP to Bob")
     yard.bob("revive Niko with XP")
     assert (yard["Niko"].hp, yard["Niko"].lp, yard["Bob"].xp) == (100, 10, 0)
     yard.gm("!kill Niko\n!grant Phoenix Feather to Niko")
-    assert "lives again" in yard.niko("revive Niko with feather")
+    assert yard.niko("revive Niko with feather").one(Revived).means == "Phoenix Feather"
     assert yard["Niko"].items == ["Pistol"]
 
 
-def test_b19_the_formula_stays_above_level_5_and_the_gm_is_told(yard):
+def test_b19_the_formula_stays_above_level_5(yard):
     yard.gm("!set Bob level 5")
-    assert "written for levels 1 to 5" in yard.gm("!grant 500 XP to Bob")
+    assert yard.gm("!grant 500 XP to Bob").one(LevelGained, since=5).sheet.level == 6
     yard.gm("!battle Bob vs Thug")
-    assert "2 XP for Bob" in yard.bob("attack Thug", 20, 100)
+    assert yard.bob("attack Thug", 20, 100).one(Payout, pool="XP").throw.total == 2 and yard["Bob"].xp == 502
 
 
 def test_b20_only_players_who_acted_count_the_downed_too(yard):
@@ -125,7 +132,7 @@ def test_b20_yielding_is_no_safe_way_to_a_share(yard):
     yard.gm("!battle Bob, Niko vs Ogre")
     yard.bob("kick Ogre, yield")
     yard.niko("kick Ogre")
-    assert "Battle 1: Niko wins" in yard.gm("!victory Niko")
+    assert winners(yard.gm("!victory Niko")) == ["Niko"]
     assert (yard["Bob"].xp, yard["Niko"].xp) == (0, 4)
 
 
@@ -139,24 +146,23 @@ def test_b20_one_account_counts_once(yard):
 
 def test_b20_a_duel_pays_only_if_the_gm_agrees(duel):
     duel.bob("kick Jeff, end")
-    assert "!grant 2 XP to Bob" in duel.jeff("yield")
+    spoils = duel.jeff("yield").one(Spoils, payouts=[])
+    assert ([sheet.name for sheet in spoils.players], [payout.throw.total for payout in spoils.withheld]) == (
+        ["Bob"],
+        [2],
+    )
     assert duel["Bob"].xp == duel["Jeff"].xp == 0
 
 
 def test_b21_a_level_takes_100_xp_more_than_the_last_and_brings_the_tables_gains(yard):
     yard.gm("!grant 299 XP to Bob")
     assert (yard["Bob"].level, yard["Bob"].max_hp) == (2, 110)
-    assert "Bob reaches level 3" in yard.gm("!grant 1 XP to Bob")
+    assert LevelGained in yard.gm("!grant 1 XP to Bob") and yard["Bob"].level == 3
 
 
 def test_b21_a_mission_pays_its_set_amount_to_each(yard):
     yard.gm("!mission Clear the Yard pays 60 XP")
-    assert "Clear the Yard: 60 XP" in yard.bob("!missions")
+    assert yard.bob("!missions").one(MissionsListed).missions == [Mission("Clear the Yard", 60)]
     yard.gm("!complete clear the yard by Bob and Niko")
     assert yard["Bob"].xp == yard["Niko"].lifetime_xp == 60
-    assert "No mission" in yard.bob("!missions")
-
-
-def test_b22_the_rules_post_credits_the_authors(yard):
-    said = yard.bob("!rules")
-    assert "Natooken and Insyder/Ebian Akushitsu" in said and "free to be used by all" in said
+    assert yard.bob("!missions").one(MissionsListed).missions == []

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.shared.events import Registered
+from engine.turns.news import CatalogueListed, LevelGained, PointsLeft, Rested, Spoils, TemplateUsed
 from tests.table import Table
 
 FORM = "Name: Kira\nAttack: 4\nDexterity: +2\nCON: 2\n"
@@ -17,49 +19,55 @@ def skirmish(monkeypatch):
 
 
 def test_a_form_gives_a_sheet_with_all_that_follows_from_it(skirmish):
-    assert "HP 24/24 · Gold 10\nAttack 4 · DEX 2 · CON 2 · AC 16 · Damage 1d8 + 3" in skirmish.post("Kim", "!sheet")
+    kira, catalogue = skirmish["Kira"], skirmish.game.catalogue
+    assert (kira.hp, catalogue.sizes(kira), kira.money) == (24, {"HP": 24}, 10)
+    assert catalogue.shown(kira) == {"Attack": 4, "DEX": 2, "CON": 2, "AC": 16, "Damage": "1d8 + 3"}
 
 
 @pytest.mark.parametrize(
     ("game", "form", "faults"),
     [
-        ("skirmish", "Attack: 9\nDEX: lots", ['Attack cannot be "9": it is from 0 to 5', '"lots"', "CON is missing"]),
-        ("skirmish", "Attack: 5\nDEX: 4\nCON: 4", ["takes 13 points, and there are 8"]),
-        ("skirmish", "Attack: 4\nDEX: 2\nCON: 2\nItems: 3 Potions", ["costs 30 Gold, and a new character has 20"]),
-        ("five-dice", "Weakness: cake\nPowers: Tide, Gust, Flame Lash", ["fire, water, earth or air", "at most 2"]),
+        ("skirmish", "Attack: 9\nDEX: lots", ["Attack", 9, 0, 5, "lots", "CON"]),
+        ("skirmish", "Attack: 5\nDEX: 4\nCON: 4", [13, 8]),
+        ("skirmish", "Attack: 4\nDEX: 2\nCON: 2\nItems: 3 Potions", [30, "Gold", 20]),
+        (
+            "five-dice",
+            "Weakness: cake\nPowers: Tide, Gust, Flame Lash",
+            ["cake", "fire", "water", "earth", "air", 2, 3],
+        ),
     ],
 )
 def test_a_form_is_told_every_fault(game, form, faults):
-    said = Table(game).post("Kim", f"Name: Kira\n{form}")
-    assert all(fault in said for fault in faults), said
+    assert Table(game).post("Kim", f"Name: Kira\n{form}").refused(*faults)
 
 
 def test_a_form_cannot_set_what_the_rulebook_fixes():
     table = Table("skirmish")
-    assert "Kira has HP 24, AC 16, whatever the form says" in table.post("Kim", FORM + "HP: 99\nAC: 30")
+    assert table.post("Kim", FORM + "HP: 99\nAC: 30").one(TemplateUsed).fields == {"hp": 24, "ac": 16}
 
 
 def test_a_stat_may_be_called_magic_and_health_may_be_chosen():
     table = Table("lance-and-tome")
     said = table.post("Kim", "Name: Kira\nHP: 30\nStr: 1\nMagic: 9\nSpd: 9\nSta: 4\nRes: 7\nAcc: 7\nEva: 9")
-    assert (table["Kira"].max_hp, table["Kira"].magic) == (30, 9) and "left 2 of the 70 points" in said
+    assert (table["Kira"].max_hp, table["Kira"].magic) == (30, 9) and said.one(PointsLeft).points == 2
 
 
 def test_a_name_is_enough_in_a_game_with_no_stats():
-    assert "Kira is registered" in Table("raid").post("Kim", "Name: Kira\nBio: A raider from the north.")
+    assert Registered in Table("raid").post("Kim", "Name: Kira\nBio: A raider from the north.")
 
 
 def test_a_victory_pays_xp_and_money_and_a_level_brings_points(skirmish):
     skirmish.gm("!grant 50 XP to Kira\n!battle Kira vs Goblin")
     said = skirmish.post("Kim", "attack Goblin")
-    assert "50 XP and 2 Gold for Kira" in said and "Kira reaches level 2" in said
-    assert "has 1 to spend" in skirmish.post("Kim", "level up CON, DEX")
+    assert [(payout.throw.total, payout.pool) for payout in said.one(Spoils).payouts] == [(50, "XP"), (2, "Gold")]
+    assert said.one(LevelGained).sheet.level == 2
+    assert skirmish.post("Kim", "level up CON, DEX").refused("Kira", 1)
     skirmish.post("Kim", "level up CON")
     assert (skirmish["Kira"].con, skirmish["Kira"].hp, skirmish["Kira"].money) == (3, 30, 12)
 
 
 def test_the_shop_sells_what_has_a_price_and_buys_for_half(skirmish):
-    assert "costs 20, and Kira has 10" in skirmish.post("Kim", "buy 2 potions")
+    assert skirmish.post("Kim", "buy 2 potions").refused(20, 10)
     skirmish.post("Kim", "buy a potion\nsell 2 potions")
     assert (skirmish["Kira"].items, skirmish["Kira"].money) == ([], 10)
 
@@ -68,7 +76,7 @@ def test_outside_battle_an_item_heals_and_a_night_does_the_rest(skirmish):
     skirmish.gm("!set Kira HP 0\n!set Kira HP 1")
     skirmish.post("Kim", "use Potion")
     assert 5 <= skirmish["Kira"].hp <= 11 and not skirmish["Kira"].items
-    assert "Kira has rested: HP 24/24" in skirmish.night()
+    assert skirmish.night().one(Rested).sheet.hp == 24
 
 
 def test_a_pool_may_refill_when_the_battle_ends():
@@ -79,11 +87,6 @@ def test_a_pool_may_refill_when_the_battle_ends():
     assert table["Ada"].stamina == 14
     table.gm("!victory Ada")
     assert table["Ada"].stamina == 20
-
-
-def test_the_guide_follows_from_the_rulebook():
-    said = Table("elements").gm("!rules")
-    assert "Element: fire, water or grass" in said and "48 points" in said and "before the cut-off" in said
 
 
 @pytest.mark.parametrize("skills", ["Torrent / Sap", "Torrent/Sap"])
@@ -100,4 +103,4 @@ def test_a_weapon_is_only_story_in_a_game_that_has_none():
 
 
 def test_a_game_with_money_has_a_shop(skirmish):
-    assert "Potion (10 Gold)" in skirmish.post("Kim", "!shop")
+    assert CatalogueListed in skirmish.post("Kim", "!shop")

@@ -7,7 +7,11 @@ import pytest
 from daemon.games import find_game
 from engine.dice import QuickDice
 from engine.errors import Fault
+from engine.shared.entries import EntryShown
+from engine.shared.rolls import Attempt, RollMade
+from engine.turns.events import Skipped
 from parsers.scenes import read_scene
+from tests.fights import called, dropped, winners
 
 RANKS = """
 [stats]
@@ -31,7 +35,7 @@ Mana = 10
 def test_ranks_give_values_by_a_table_and_bar_what_is_above_them(game):
     table = game(RANKS, {"rank": "B", "skills": ["Spark", "Storm"]}, {"rank": "S"}, pools="")
     assert (table["Ada"].hp, table["Ben"].hp) == (20, 40)
-    assert "Storm needs that" in table.post("Ann", "cast Storm Ben")
+    assert dropped(table.post("Ann", "cast Storm Ben"), "Rank") == "cast Storm Ben"
     table.post("Ann", "cast Spark Ben")
     table.post("Bo", "attack Ada")
     assert (table["Ada"].hp, table["Ada"].mana, table["Ben"].hp) == (16, 7, 34)
@@ -78,12 +82,12 @@ def test_a_guard_softens_a_blow_and_a_dodge_ends_it(game, guard, hp):
 
 def test_a_trigger_may_take_the_turn(game):
     rules = '[conditions.Numb]\ntriggers = "each turn: 25% chance to lose my turn"\n'
-    assert "Ben loses the turn (Numb)" in game(rules, ben={"conditions": ["Numb"]}).post("Ann", "end")
+    assert game(rules, ben={"conditions": ["Numb"]}).post("Ann", "end").one(Skipped) == Skipped("Ben", "Numb")
 
 
 def test_the_first_to_so_many_points_wins(game):
     rules = '[turns]\nout = "any enemy has 1 Point or more"\n[actions]\nattack = "gain 1 Point"\n'
-    assert "Ada wins" in game(rules, pools="[pools]\nHP = 1\nPoints = { start = 0 }").post("Ann", "attack Ben")
+    assert winners(game(rules, pools="[pools]\nHP = 1\nPoints = { start = 0 }").post("Ann", "attack Ben")) == ["Ada"]
 
 
 STANCES = """
@@ -118,7 +122,7 @@ def test_a_form_may_call_skills_by_the_games_own_word(game):
     table = game(RANKS.replace('like = "cast", ', ""), pools="", fight="")
     table.post("Cy", "Name: Kai\nRank: B-rank\nArts: Spark")
     assert (table["Kai"].rank, table["Kai"].skills) == ("B", ["Spark"])
-    assert "Fist 2d6\n" in table.post("Cy", "!sheet Kai")
+    assert table.game.catalogue.shown(table["Kai"])["Fist"] == "2d6"
 
 
 def test_tactics_may_be_a_list_of_bare_names(game):
@@ -173,15 +177,15 @@ Disarmed = { hinders = "attacks" }
 
 def test_a_percentage_bonus_counts_after_the_plain_ones(game):
     table = game(BOOSTS, {"conditions": ["Giant", "Fed"]}, fight="")
-    said = table.gm("!sheet Ada")
-    assert all(part in said for part in ("HP 40/40", "STR 18", "Guard 25", "+50% STR"))
+    catalogue, ada = table.game.catalogue, table["Ada"]
+    assert (ada.hp, catalogue.sizes(ada)["HP"], catalogue.shown(ada)) == (40, 40, {"STR": 18, "Guard": 25})
 
 
 @pytest.mark.parametrize("fields", ["+50% STR", "STR +50%", "bonus: 50% STR"])
 def test_a_percentage_bonus_can_be_made_from_the_forum(game, fields):
     table = game(BOOSTS, fight="")
     table.gm(f"!new item Belt: {fields}\n!grant Belt to Ada")
-    assert "STR 15" in table.gm("!sheet Ada")
+    assert table.game.catalogue.shown(table["Ada"])["STR"] == 15
 
 
 def test_a_bare_percentage_is_of_the_stat_the_maximum_or_the_blow(game):
@@ -200,16 +204,16 @@ def test_a_random_number_runs_from_its_lowest(game):
 
 def test_a_condition_may_bar_attacks_alone(game):
     table = game(BOOSTS, {"conditions": ["Disarmed"]})
-    assert "Disarmed bars attacks" in table.post("Ann", "attack Ben")
-    assert "Ben's turn" in table.post("Ann", "rage")
+    assert dropped(table.post("Ann", "attack Ben"), "Disarmed") == "attack Ben"
+    assert called(table.post("Ann", "rage")) == "Ben"
 
 
 def test_stats_are_rolled_once_when_the_form_is_approved(game, monkeypatch):
     rules = '[stats]\nCON = { roll = "3d6" }\n[pools]\nHP = "2 x CON"\nMana = { roll = "1d8 + 1" }'
     table = game(rules, pools="", fight="")
     monkeypatch.setattr("engine.dice.face", lambda seed, key, sides: 6)
-    assert "rolled" in table.post("Cy", "Name: Cleo\nAge: 20\nBio: A thief.")
-    assert "CON: 3d6 [6, 6, 6] = 18" in table.gm("!approve Cleo")
+    assert RollMade not in table.post("Cy", "Name: Cleo\nAge: 20\nBio: A thief.")
+    assert table.gm("!approve Cleo").one(Attempt, who="CON").throw.faces == (6, 6, 6)
     assert (table["Cleo"].con, table["Cleo"].hp, table["Cleo"].mana, table["Ada"].con) == (18, 36, 7, 10)
 
 
@@ -227,7 +231,7 @@ fire = "grass"
 cast = "if the move's Element beats fire: deal 9, otherwise deal 1"
 """
     table = game(rules, fight="")
-    assert "Ice: beats fire" in table.gm("!new element Ice: beats Fire")
+    assert table.gm("!new element Ice: beats Fire").one(EntryShown).entry.beats == ("fire",)
     table.gm("!new skill Ice: element Ice\n!grant Ice to Ada\n!battle Ada vs Ben")
     table.post("Ann", "cast Ice on Ben")
     assert table["Ben"].hp == 11

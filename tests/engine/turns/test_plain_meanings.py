@@ -1,9 +1,10 @@
-"""A rulebook means what its author would take it to mean, and its results read that way."""
+"""A rulebook means what its author would take it to mean."""
 
 import pytest
 
 from daemon.games import find_game
 from engine.errors import Fault
+from engine.turns.events import Changed
 
 
 @pytest.mark.parametrize("name", ["magic", "spell", "special", "power"])
@@ -73,11 +74,8 @@ sting = { effect = "the target gains 2 Poison", aims = "enemy" }
     table = game(rules, pools="")
     result = table.post("Ann", "sting Ben")
     assert table["Ben"].hp == 18
-    assert "Ben loses" in result
-    assert "Ben: Ben" not in result
-
-
-def test_a_change_to_a_stat_is_told_in_words(game):
-    table = game('[stats]\nPower = 5\n[actions]\nattack = "lower the target\'s Power by 1 for 1 turn"')
-    assert "Ben's Power is lowered by 1" in table.post("Ann", "attack Ben")
-    assert "Ben's Power is no longer lowered by 1" in table.post("Bo", "attack Ada")
+    assert [(change.pool, change.amount) for change in result.all(Changed)] == [
+        ("Poison", 2),
+        ("HP", -2),
+        ("Poison", -1),
+    ]

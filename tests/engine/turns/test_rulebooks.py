@@ -15,6 +15,7 @@ from engine.errors import Fault
 from engine.turns import rulebook as parts
 from engine.turns.entries import Move
 from tests.daemon.stage import Stage
+from tests.fights import done, kept
 from tests.table import Table
 
 GUIDE, REFERENCE = ((EXAMPLES.parent / f"{page}.md").read_text("utf-8") for page in ("rulebooks", "rulebook-reference"))
@@ -85,7 +86,8 @@ def test_any_value_gives_a_game_or_a_named_fault(tmp_path_factory, place, odd):
 
 @pytest.mark.parametrize("duel", sorted(EXAMPLES.glob("*/duel.toml")), ids=lambda path: path.parent.name)
 def test_each_games_duel_is_fought_recorded_and_verified(duel, tmp_path):
-    assert " in round " in nightgm("fight", duel, "--seed", "1", "--record", tmp_path / "record.json")
+    assert nightgm("fight", duel, "--seed", "1", "--record", tmp_path / "record.json")
+    assert json.loads((tmp_path / "record.json").read_bytes())["events"][-1]["type"] == "Ended"
     assert "A replay gives the same" in nightgm("verify", tmp_path / "record.json")
 
 
@@ -97,8 +99,8 @@ def test_the_guide_goes_from_nothing_to_a_first_fight(tmp_path):
     table.post("Ann", re.search(r"```\n(Name: .+?)```", GUIDE, re.S)[1])
     table.gm("!approve Mira\n!battle Mira vs Bouncer")
     [swing] = re.findall(r'"((?:Mira|She) .+?)"', " ".join(GUIDE.split()))
-    assert "attack Bouncer with Bottle" in table.post("Ann", swing)
-    assert "Mira uses Trip" in table.post("Ann", "trip Bouncer")
+    assert kept(table.post("Ann", swing)) == "attack Bouncer with Bottle"
+    assert done(table.post("Ann", "trip Bouncer"), "Mira") == ["trip"]
 
 
 def test_the_manual_has_every_key_and_every_game():
@@ -128,7 +130,8 @@ def test_an_open_battle_keeps_its_rules_and_its_record_verifies(tmp_path):
     stage.rewrite('cost = "1 Luck"', 'cost = "3 Luck"')
     stage.rewrite("Grit = [1, 5]", "Grit = [1, 5]\nCharm = 2")
     stage.post("Pelle", "!set Mira Wits 5")
-    assert "1 Luck, leaving 2" in stage.post("Ann", "trip Bouncer")
+    stage.post("Ann", "trip Bouncer")
+    assert stage.game.sheets["Mira"].luck == 2
     stage.post("Pelle", "!cancel")
     assert stage.game.sheets["Mira"].charm == 2
     assert "A replay gives the same" in nightgm("verify", next(tmp_path.glob("game/battles/*/*.json")))
@@ -154,4 +157,5 @@ def test_a_stat_can_be_renamed_and_a_pool_retired(tmp_path):
     (tmp_path / "brawl.toml").write_text('retired = ["Luck"]\n' + re.sub(r"(?m)^.*Luck.*\n", "", text))
     stage.reconfigure("", "")
     said = stage.post("Ann", "!sheet")
-    assert "Guts 2" in said and "Luck" not in said
+    assert "Guts" in said and "Luck" not in said
+    assert stage.game.catalogue.shown(stage.game.sheets["Mira"])["Guts"] == 2

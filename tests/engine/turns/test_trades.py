@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.shared.offers import Offered
+from engine.turns.trades import HandedOver
 from tests.table import Table
 
 
@@ -19,40 +21,41 @@ def belongings(table):
 
 @pytest.mark.parametrize("line", ["give a potion and 4 gold to Ben", "!give 1 Potion, 4 Gold to ben"])
 def test_a_gift_passes_once_it_is_accepted(table, line):
-    assert "Ada offers Potion and 4 Gold to Ben as a gift" in table.post("Ann", line)
+    assert table.post("Ann", line).one(Offered).offer.gives == [(1, "Potion"), (4, "Gold")]
     assert belongings(table) == [(["Potion", "Potion"], 10), ([], 30)]
-    assert "Ada gives Potion and 4 Gold to Ben" in table.post("Bo", "accept")
+    assert HandedOver in table.post("Bo", "accept")
     assert belongings(table) == [(["Potion"], 6), (["Potion"], 34)]
 
 
 def test_a_trade_goes_both_ways(table):
     table.post("Ann", "offer 2 potions to Ben for 25 gold")
-    assert "Ada gives 2 × Potion to Ben for 25 Gold" in table.post("Bo", "accept")
+    assert HandedOver in table.post("Bo", "accept")
     assert belongings(table) == [([], 35), (["Potion", "Potion"], 5)]
 
 
 @pytest.mark.parametrize(
     ("line", "refusal"),
     [
-        ("!give 2 potions and a potion to Ben", "Ada has only 2 of Potion"),
-        ("!give 11 gold to Ben", "Ada has only 10 of Gold"),
-        ("!give a potion to Ben for 31 gold", "Ben has only 30 of Gold"),
-        ("!give a potion to Ada", "a character of your own"),
+        ("!give 2 potions and a potion to Ben", ("Ada", 2, "Potion")),
+        ("!give 11 gold to Ben", ("Ada", 10, "Gold")),
+        ("!give a potion to Ben for 31 gold", ("Ben", 30, "Gold")),
+        ("!give a potion to Ada", ("own",)),
     ],
 )
 def test_what_cannot_be_given_is_refused(table, line, refusal):
-    assert refusal in table.post("Ann", line)
+    assert table.post("Ann", line).refused(*refusal)
     assert not table.game.offers
 
 
 @pytest.mark.parametrize(
-    ("meanwhile", "refusal"), [("!take Potion from Ada", "has only 1"), ("!battle Ada vs Goblin", "is in battle 1")]
+    ("meanwhile", "refusal"),
+    [("!take Potion from Ada", ("Ada", 1, "Potion")), ("!battle Ada vs Goblin", ("Ada", "battle 1"))],
 )
 def test_an_offer_is_checked_again_when_it_is_accepted(table, monkeypatch, meanwhile, refusal):
     table.force(monkeypatch)
     table.post("Ann", "give 2 potions to Ben")
     table.gm(meanwhile)
-    assert refusal in table.post("Bo", "accept")
+    assert table.post("Bo", "accept").refused(*refusal)
     assert table["Ben"].items == []
 
 

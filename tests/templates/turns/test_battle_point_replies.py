@@ -1,5 +1,7 @@
 """What a player sees: the main thing first, air between the parts, and no noise."""
 
+import pytest
+
 
 def test_a_result_has_the_story_then_each_side_then_the_call(yard):
     yard.gm("!grant Blind to Niko\n!battle Bob, Niko vs 2 Thugs, Ogre\n!scene -1 for rain")
@@ -41,7 +43,8 @@ def test_a_round_is_named_only_where_it_begins(yard):
 def test_the_last_life_point_has_a_line_of_its_own(brawl):
     brawl.gm("!set Niko LP 1")
     brawl.bob("end turn")
-    assert "\n» Niko has 0 LP left!\n" in brawl.jeff("attack Niko, attack Bob", 20, 100)
+    said = brawl.jeff("attack Niko, attack Bob", 20, 100)
+    assert "\n» Niko has 0 LP left!\n" in said and "!kill Niko" in said
 
 
 def test_a_result_names_those_who_are_out(yard):
@@ -67,3 +70,59 @@ def test_a_sheet_shows_what_its_player_calls_a_thing(yard):
 def test_a_mission_may_be_completed_by_everyone(yard):
     yard.gm("!mission Clear the Yard pays 50 XP\n!complete Clear the Yard by everyone")
     assert [yard[name].xp for name in ("Bob", "Niko", "Jeff", "Ogre")] == [50, 50, 50, 0]
+
+
+def test_the_rolls_show_every_part_of_a_blow(duel):
+    duel.gm("!grant Scope to Bob\n!scene -2 for dark room")
+    said = duel.bob("attack Jeff with Rifle, punch Jeff", 10, 100, 1)
+    assert "Rifle: 6 BP" in said and "Still Bob's turn: 2 BP left" in said
+    assert "Accuracy 7 + 1d20 [10] +2 Scope -2 dark room = 17 against Armor 12, a hit" in said
+    assert "Far damage 1d100 [100]% of 50 = 50" in said and "= 4 against Armor 12, a miss" in said
+
+
+def test_a_special_speaks_in_its_own_words(duel):
+    duel.gm("!grant 20 XP to Bob")
+    said = duel.bob("special Combust Jeff, end", 20, 5, 5, 5, 5, 5, 5)
+    assert "Jeff bursts into flame under the stare of Bob, and loses 31 HP!" in said
+    duel.jeff("end")
+    assert "Jeff feels the heat gather, and dives clear" in duel.bob("special Combust Jeff", 1)
+
+
+def test_what_is_not_done_is_named_with_its_reason(duel):
+    said = duel.bob("attack Jeff, attack Jeff, attack Jeff, kick Jeff")
+    assert "Not done: attack Jeff, kick Jeff (it costs 4 BP, and 2 are left)" in said
+
+
+def test_a_reading_is_shown_with_what_cannot_be_done(yard_with):
+    yard = yard_with(mend_minutes=10)
+    yard.gm("!battle Bob vs Jeff")
+    said = yard.bob("Bob unleashed Combust on Jeff.")
+    assert "I read Bob's turn as special Combust on Jeff" in said and "cannot be done: Combust costs 10 XP" in said
+
+
+@pytest.mark.parametrize(
+    ("posts", "told"),
+    [
+        ("!set Bob level 5\n!grant 500 XP to Bob", "written for levels 1 to 5"),
+        ("!allow Zap for Bob: 4 BP, 3d10 + 2 damage", "Bob learns Zap: 4 BP, damage 3d10 + 2"),
+        ("!mission Clear the Yard pays 60 XP", "Clear the Yard: 60 XP"),
+        ("!battle Bob, Niko vs Jeff, Ogre", "Turn order: Bob, Jeff, Niko, Ogre"),
+    ],
+)
+def test_the_gm_is_told_what_follows(yard, posts, told):
+    assert told in yard.gm(posts)
+
+
+def test_a_duels_winner_is_given_the_line_that_would_pay(duel):
+    duel.bob("kick Jeff, end")
+    assert "!grant 2 XP to Bob" in duel.jeff("yield")
+
+
+def test_a_sheet_says_what_has_left_the_catalogue(yard):
+    yard.change("Bob", items=["Gone"])
+    assert "Gone: no longer in the catalogue" in yard.bob("!sheet")
+
+
+def test_b22_the_rules_post_credits_the_authors(yard):
+    said = yard.bob("!rules")
+    assert "Natooken and Insyder/Ebian Akushitsu" in said and "free to be used by all" in said
