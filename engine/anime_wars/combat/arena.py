@@ -70,7 +70,7 @@ class Arena:
             self.events.append(kind(*fields))
 
     def enemies(self, me: Fighter) -> list[Fighter]:
-        return [other for other in self.roster if other.upright and other.side != me.side]
+        return [other for other in self.roster if other.side != me.side and other.upright]
 
     def targets(self, me: Fighter) -> list[Fighter]:
         """One for each enemy on foot and each vehicle that can be struck."""

@@ -82,7 +82,7 @@ def begin_turn(arena: Arena, tied: list[Fighter]) -> None:
 
 def take_turn(arena: Arena, me: Fighter) -> None:
     """With equal Init, each sees what their own blows do, and nothing of the others' (A25)."""
-    before = [(body, body.hp) for body in arena.bodies] if arena.tied else ()
+    before = [(body, body.hp) for body in arena.bodies] if arena.tied and me.verb else ()
     act(arena, me)
     for body, hp in before:
         body.unseen += hp - body.hp

@@ -20,6 +20,7 @@ from engine.dice import Dice, Die, QuickDice
 from engine.shortcuts import MOST_KEPT, Shortcuts
 from engine.shortcuts.lessons import exact
 
+MOST_FIGHTERS = 8  # with more, a step too seldom goes the same way twice
 NO_DICE = QuickDice("")  # a step is handed its own
 
 # Of a fighter's fields, one that is not named here goes into the key.
@@ -63,7 +64,7 @@ class End(NamedTuple):
 
 def fights(setup: Setup, dice: QuickDice, battles: int) -> Iterator[Any]:
     """Only who has won, and whether it is over, can be read from these."""
-    if setup.creatures:  # a summons would need numbers of its own
+    if setup.creatures or len(setup.names) > MOST_FIGHTERS:  # a summons would need numbers of its own
         return (fight(setup, dice, None) for _ in range(battles))
     return _shortcuts(msgspec.json.encode(setup)).outcomes(dice, battles)
 
@@ -128,7 +129,8 @@ class NightShortcuts(Shortcuts[Arena]):
     def pack(self, arena: Arena) -> tuple[bytes, list[Any]]:
         fighters, crafts = arena.fighters, arena.crafts.values()
         for me in fighters:
-            me.action = me.action if me.verb else ATTACK
+            if not (me.verb or arena.triggers):  # a trigger may yet strike the action's target
+                me.action = ATTACK
         key = Key(
             len(arena.agenda),
             arena.tied,
