@@ -31,7 +31,7 @@ from templates.wording import Wording
 
 class Bot:
     entropy: Callable[[], str] = staticmethod(partial(secrets.token_hex, 32))
-    _fits = False  # the stored game is known to fit the rulebook
+    _fits = False  # the stored game is known to fit the rules
 
     def __init__(self, path: Path) -> None:
         self.path, self.config = path, read_config(path)
@@ -109,10 +109,8 @@ class Bot:
         own = ForumCommands(memory, addresses, now)
         commands = [*commands_of(self.rules), *own.all()]
         game: AnyGame = Game(self.rules, commands, self.catalogue, self.calendar, tables, self.archive, self.entropy())
-        if self.rules.file and not self._fits:
-            from engine.turns.stranding import stranded
-
-            if reasons := list(stranded(game)):
+        if not self._fits:
+            if reasons := list(self.rules.misfits(game)):
                 raise Stranded(*reasons)
             game.discard()
             self._fits = True

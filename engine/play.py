@@ -276,6 +276,10 @@ class CampaignRules(Rules[SheetT, BattleT, CatalogueT]):
     def refit(self, play: Play[SheetT, BattleT, CatalogueT], sheet: SheetT, before: CatalogueT) -> None:
         """An entry that the sheet names has changed: mend whatever no longer fits."""
 
+    def misfits(self, game: Game[Any, SheetT, BattleT, CatalogueT]) -> Iterable[str]:
+        """What a stored game holds that these rules no longer allow, where the GM can edit them."""
+        return ()
+
     # Death, which a sheet's `dying` and `dead` tell of
 
     @abstractmethod

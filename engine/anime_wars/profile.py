@@ -127,6 +127,10 @@ class Profile:
         self.blows = [self.blow(weapon) for weapon in self.weapons or [FISTS]]
         self.blow_with = {blow.name: blow for blow in (self.blow(FISTS), *self.blows)}
 
+    def floored(self, score: str, edge: int = 0) -> int:
+        """An accuracy or an evasion, once nothing more modifies it (A31)."""
+        return max(LEAST_EVASION if score in ("eva", "veva") else 0, int(getattr(self, score)) + edge)
+
     @property
     def natural_veva(self) -> int:
         return max(LEAST_EVASION, self.sheet.mec + 3 * self.house.vehicle_evasion_plus_3)

@@ -1,6 +1,6 @@
 """Any rulebook, as the rest of nightgm sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -30,7 +30,7 @@ from engine.turns import (
 from engine.turns.catalogue import TABLES, Catalogue
 from engine.turns.characters import Character, labels_of, own_fields
 from engine.turns.course import course, hp_by_round
-from engine.turns.encounters import Encounter, TurnPlay
+from engine.turns.encounters import Encounter, TurnGame, TurnPlay
 from engine.turns.entries import Element, Entry, Value
 from engine.turns.events import Event, Ordered, Setup
 from engine.turns.fighters import Fight
@@ -39,6 +39,7 @@ from engine.turns.orders import Turn
 from engine.turns.rulebook import Rulebook, filled
 from engine.turns.scopes import aimed, scope_at_start, scope_in
 from engine.turns.sheets import make_sheet
+from engine.turns.stranding import stranded
 from engine.turns.transfers import refill
 
 MOST_STAGED_ROUNDS = 30  # which keeps !odds quick in a game whose battles may last longer
@@ -177,6 +178,9 @@ class RulebookRules(CampaignRules[Character, Encounter, Catalogue]):
     def refit(self, play: TurnPlay, sheet: Character, before: Catalogue) -> None:
         if not sheet.battle:
             refill(play, sheet, "")
+
+    def misfits(self, game: TurnGame) -> Iterable[str]:
+        return stranded(game) if self.file else ()
 
     def time_to_mend(self, play: TurnPlay, battle: Encounter) -> timedelta | None:
         return timedelta(minutes=play.catalogue.house.mend_minutes) if battle.deadline else None
