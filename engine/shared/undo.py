@@ -84,7 +84,8 @@ def check_way_back(play: AnyPlay, change: Change) -> None:
     if in_the_way := barring(play, change):
         listed = ", ".join(f"{other.number} ({other.in_public().what})" for other in in_the_way[:10])
         raise Refused(
-            f"later changes touch the same sheets or battle: {listed}. Undo those first, or use !grant and !take"
+            f"later changes touch the same sheets or battle: {listed}. Undo those first, or use !grant and !take",
+            options=(f"!undo {in_the_way[0].number}",),
         )
 
 

@@ -36,6 +36,7 @@ def go(play: TurnPlay, battle: Encounter) -> None:
     waiting = battle.waiting.get(battle.fight.actor.name)
     if waiting and waiting.read_at == play.now and waiting.post != play.origin.post:
         raise Refused("that turn has only just been read, so look at the reading first", options=("!go",))
+    play.called = battle.due
     if not roll_reading(play, battle):
         raise Refused(f"no reading of {battle.fight.actor.name}'s turn is waiting")
 

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.battle_point.events import Struck
+from engine.shared.events import Undone
 from tests.table import Table
 
 
@@ -35,4 +36,11 @@ def test_a_replay_takes_the_place_of_the_blow(table):
 
 def test_a_later_change_to_a_sheet_that_the_end_touched_bars_a_replay(table):
     table.gm("!grant Medkit to Bob")
-    assert table.gm("!replay Bob defend").refused("later changes")
+    assert table.gm("!replay Bob defend").refused("later changes", f"!undo {table.game.progress.changes}")
+
+
+def test_a_turn_that_the_gm_let_go_is_undone_by_its_own_name(table):
+    table.post("Bo", "Bob swings his sword at the guard.")
+    table.wait(hours=0.1)
+    table.gm("!go")
+    assert "Bob's turn in round 2" in table.gm("!undo").one(Undone).change.what

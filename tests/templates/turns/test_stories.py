@@ -69,7 +69,7 @@ def test_blows_at_the_fallen_are_summed_up(monkeypatch):
     table.add("Wren", "Dev")
     table.force(monkeypatch, otherwise=20)
     said = table.gm("!battle Assassin vs Ilya and Wren")
-    assert "Assassin attacks Ilya twice with the Knife, and hits twice. Ilya has 8 LP left.\n" in said
+    assert "Assassin attacks Ilya twice with the Knife, and hits each time. Ilya has 8 LP left.\n" in said
 
 
 def test_a_winner_who_gets_no_share_is_told_why():
@@ -79,3 +79,11 @@ def test_a_winner_who_gets_no_share_is_told_why():
     table.gm("!battle Mara and Wren vs Thug")
     table.post("Alice", "defend")
     assert "Wren had not acted, and so gets no share." in table.gm("!victory Mara")
+
+
+def test_the_dead_are_not_shown_as_merely_down():
+    table = Table("battle-point")
+    table.add("Mara", "Alice")
+    table.add("Wren", "Dev")
+    table.gm("!battle Mara and Wren vs Thug\n!kill Wren")
+    assert "Wren (HP 0/100, dead)" in table.gm("!turn")
