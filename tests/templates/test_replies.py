@@ -76,6 +76,7 @@ def answer(before, post):
         (f"{BATTLE}\n!hold", "GM !release", "orders now close Tue 2 Mar 2027, 03:00 UTC"),
         (BATTLE, "GM !victory Revan", "Revan wins, by the GM's ruling"),
         (BATTLE, 1, "Revan gave no list, and simply attacked"),
+        (f"{WON}\nafter: move to Red Colony", 1, "Revan stays: another planet needs"),
         (STALEMATE, 1, "undecided after round 10\nNight 2 of 3 follows."),
         (STALEMATE, "GM !resolve 3 rounds", "The GM steps in after round 3"),
         ("", "1-10: attack", "Revan is not in a battle"),
