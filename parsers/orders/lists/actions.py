@@ -68,7 +68,8 @@ def _using(entry: Marks, verb: str, meanings: Meanings) -> Choice[tuple[str, ...
         "use": (scope.items, "item"),
         "cast": (scope.skills + scope.specials, "skill"),
     }.get(verb, (scope.vehicles, "vehicle"))
-    if marks := entry.all("equip", "use", "cast", "with"):
+    as_verbs = [mark for mark in entry.all("attack") if mark.token.kind == "weapon"]  # "missile pod at the orc"
+    if marks := entry.all("equip", "use", "cast", "with") or as_verbs:
         named = together([meanings.thing(mark, owned, what) for mark in marks])
         return sure(()) if verb == "ram" and not named.problem else named
     if verb == "board":

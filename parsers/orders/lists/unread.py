@@ -7,9 +7,14 @@ from engine.anime_wars.orders import ROUNDS
 from engine.orders import Question
 from parsers.orders.asides import sentences
 from parsers.orders.choices import UNREAD
+from parsers.orders.lists.aftermath import AFTER
+from parsers.orders.lists.conditions import TESTS
+from parsers.orders.lists.groups import TIMING
+from parsers.orders.lists.rounds import SETS
 from parsers.orders.marks import Mark, Marks, Pause, Roles
 from parsers.orders.tokens import HIDDEN_NUMBER, Token
 
+_HIDDEN = "the forum hides the numbers that you typed, so the rounds are not known"
 _NUMBERS = ("num", "count")
 _DEEDS = ("verb", "skill", "item", "feat", "foe")
 _OF_A_REMARK = ("past", "ask", "query", "you", "your", "ally", "others", "elsewhen", "dice", "field")
@@ -19,10 +24,13 @@ def hidden_numbers(marks: Sequence[Mark]) -> Question | None:
     """A forum that numbers a list itself shows "1, 2, 5" as "1, 2, 3". Only ten items leave no room for a gap."""
     lines = [mark.token.line for mark in marks if mark.pause == Pause.LINE]
     items = [line for line in lines if line.startswith(HIDDEN_NUMBER)]
-    if not items or len(items) == ROUNDS or any(mark.role == "round" for mark in marks):
+    if not items or len(items) == ROUNDS:
         return None
+    if any(mark.role == "round" for mark in marks):
+        placed = {mark.token.line for mark in marks if mark.role in (*TIMING, *SETS, *TESTS, *AFTER)}
+        return next((Question(line, _HIDDEN) for line in items if line not in placed), None)
     numbered = "; ".join(f"{n}:{line.removeprefix(HIDDEN_NUMBER)}" for n, line in enumerate(items[:ROUNDS], 1))
-    return Question(items[0], "the forum hides the numbers that you typed, so the rounds are not known", (numbered,))
+    return Question(items[0], _HIDDEN, (numbered,))
 
 
 def skipped_items(marks: Marks, tokens: Sequence[Token]) -> Iterator[Question]:

@@ -109,6 +109,7 @@ def test_a_list_whose_numbers_the_forum_hides_is_asked_about():
 def test_hidden_numbers_do_not_matter_to_ten_items_or_to_named_rounds():
     assert len(read("?. block\n" * 10, REVAN).order.rounds) == 10
     assert read("?. round 1: block\n?. round 4: block", REVAN).order.rounds == {1: BLOCK, 4: BLOCK}
+    assert read("1: dodge\n?. block", REVAN).questions[0].line == "?. block"
 
 
 @pytest.mark.parametrize("rest", ["4 do the thing we talked about", "When Kira needs it: flee", "Orc first (4-5)."])

@@ -105,3 +105,7 @@ def test_help_for_anyone_who_is_down_is_offered_for_each_ally():
     scope = replace(SCOPE, skills=("Heal",), healing=("Heal",))
     [question] = read("1-10 attack orc\nIf anyone is down, heal them", scope).questions
     assert question.options == ("if Raven down: cast Heal Raven", "if Kira Yamato down: cast Heal Kira Yamato")
+
+
+def test_a_weapon_that_stands_for_the_verb_is_kept():
+    assert read("1: laser pistol at the orc\n2: dodge", SCOPE).order.rounds[1].using == ("Laser Pistol",)
