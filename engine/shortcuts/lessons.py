@@ -172,7 +172,7 @@ class Unknown:
 
     __radd__, __rmul__ = __add__, __mul__
 
-    # It may also be a tuple, such as an order of turns, whose length follows from the state's key.
+    # It may also be a tuple, such as an order of turns, whose length may be asked only if the state's key settles it.
 
     def __len__(self) -> int:
         return len(self.value)

@@ -42,15 +42,9 @@ def _shortcuts(moderator: type[Moderator], setup: bytes) -> "SceneShortcuts":
 class SceneShortcuts(Shortcuts[Moderator]):
     def __init__(self, moderator: type[Moderator], setup: Setup) -> None:
         self.moderator, self.setup, book = moderator, setup, setup.book
-        fighters = [*setup.start.fighters.values(), *book.summons.values()]
         self.profiles: dict[int, Profile] = {}
-        mentions = book.mentions_of_the_rules().union(
-            *map(book.mentions_of_fighter, fighters),
-            *map(book.mentions, [*book.conditions.values(), *book.skills.values()]),
-            *(book.mentions_of_tactics(order.actions) for order in setup.tactics.values()),
-        )
-        self.choices_matter = not mentions.isdisjoint(book.vocabulary.moves)
-        self.order_varies = len(fighters) > MOST_IN_ONE_KEY and bool(book.rules.turns.order) and not book.rules.together
+        crowded = len(setup.start.fighters) + len(book.summons) > MOST_IN_ONE_KEY
+        self.order_varies = crowded and bool(book.rules.turns.order) and not book.rules.together
         super().__init__()
 
     def opening(self) -> Moderator:
@@ -65,31 +59,30 @@ class SceneShortcuts(Shortcuts[Moderator]):
         return End(fight.winner, fight.over, tuple(name for name, one in fight.fighters.items() if one.left == "fled"))
 
     def pack(self, state: Moderator) -> tuple[Any, list[Any]]:
-        """It leaves out what no later turn can ask about."""
+        """What no later turn can ask about is dropped, and what few ask about is put among the numbers."""
         fight, profiles = state.fight, []
-        numbers: list[Any] = [fight.round, fight.turn]
+        numbers: list[Any] = [fight.round]
         fight.round, fight.turn, fight.part, fight.done, fight.spent = 1, 0, 0, (), 0
         if self.order_varies:
             numbers += fight.order, fight.place
             fight.order, fight.place = (), -1
         for one in fight.fighters.values():
-            numbers += one.hp, one.turns, *one.pools.values(), *(turns[-1] for turns in one.used.values())
+            numbers += one.hp, one.turns, one.chose, *one.pools.values(), *(turns[-1] for turns in one.used.values())
             profiles.append(self.pack_profile(one.profile, numbers))
             one.profile, one.hp, one.turns, one.pools = NOBODY, 0, 0, dict.fromkeys(one.pools, 0)
             one.used = {name: (0,) * len(turns) for name, turns in one.used.items()}
-            one.last_target, one.acted = None, False
-            one.chose = one.chose if self.choices_matter else ()
+            one.chose, one.last_target, one.acted = (), None, False
             one.weapon = one.weapon if len(one.kit.weapons) > 1 else ""
             one.last_attacker = one.last_attacker if self.setup.book.rules.turns.simultaneous else None
         return (_encode((fight, state.agenda)), *profiles), numbers
 
     def unpack(self, key: Any, numbers: list[Any]) -> Moderator:
         (fight, agenda), take = _decode(key[0]), iter(numbers).__next__
-        fight.round, fight.turn = take(), take()
+        fight.round = take()
         if self.order_varies:
             fight.order, fight.place = take(), take()
         for one, profile in zip(fight.fighters.values(), key[1:], strict=True):
-            one.hp, one.turns = take(), take()
+            one.hp, one.turns, one.chose = take(), take(), take()
             one.pools = {pool: take() for pool in one.pools}
             one.used = {name: (*turns[:-1], take()) for name, turns in one.used.items()}
             one.profile = self.unpack_profile(profile, take)
@@ -112,7 +105,6 @@ class MatchShortcuts(SceneShortcuts):
         values = setup.start.actor.profile.values
         self.stats = [name for name, value in values.items() if isinstance(value, int)]
         super().__init__(moderator, setup)
-        self.choices_matter = True  # to a fighter who is yet to come
 
     def fight(self, setup: Setup, dice: QuickDice) -> End:
         self.setup = setup
