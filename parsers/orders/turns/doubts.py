@@ -34,6 +34,7 @@ class Doubts:
         has_mechanics = any(token.kind in ("slot", "check") and not token.spoken for token in tokens)
         deeds = (at for at in self._heads if self._is_done(at) and self._marked[at] > _FAINT)
         is_told = any(tokens[at].kind in ACTING or (self._marked[at] > _LIKELY and not has_mechanics) for at in deeds)
+        is_told |= any(tokens[at].kind == "skill" and tokens[at].aside for at in self._heads)
         return len(tokens) > LONG and not (is_told or (self._told - {"end"} <= MAIN and has_a_summary(tokens)))
 
     @property
