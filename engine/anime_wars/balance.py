@@ -9,7 +9,7 @@ from msgspec.msgpack import encode
 from engine.anime_wars.catalogue import STATS, Catalogue, Stat
 from engine.anime_wars.characters import BEST_STAT, POINTS, PURSE
 from engine.anime_wars.combat.fighter import ATTACK
-from engine.anime_wars.orders import ROUNDS, Action, BattleList, Condition
+from engine.anime_wars.orders import ROUNDS, Action, BattleList, Conditional
 from engine.anime_wars.powers import is_hostile
 from engine.anime_wars.ring import Variant, ring_of
 from engine.dice import QuickDice
@@ -64,7 +64,7 @@ def opening(action: Action) -> BattleList:
 
 
 def when_hurt(action: Action) -> BattleList:
-    return BattleList(conditions=(Condition("hp%", action, below=HURT),))
+    return BattleList(conditions=(Conditional("hp%", action, below=HURT),))
 
 
 def actions(catalogue: Catalogue) -> Iterator[Trial]:

@@ -37,7 +37,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return " ".join(filter(None, [self.verb, *words, self.feat and f"+fp:{self.feat}"]))
 
 
-class Condition(Struct, frozen=True, omit_defaults=True):
+class Conditional(Struct, frozen=True, omit_defaults=True):
     test: str  # in the notation, or one of the short "hp", "hp%", "pp" and "down"
     action: Action
     below: int = 0  # of a short test
@@ -76,7 +76,7 @@ class After(Struct, frozen=True, omit_defaults=True):
 
 class BattleList(Struct, frozen=True, omit_defaults=True):
     rounds: dict[int, Action] = {}  # only those that the post states
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Conditional, ...] = ()
     after: tuple[After, ...] = ()
     patch: bool = False  # it amends the fighter's list, rather than replace it (G2)
     overflow: bool = False  # it went past the last round, and those rounds were dropped (A20)

@@ -8,7 +8,7 @@ from engine.anime_wars.combat.attacks import loaded
 from engine.anime_wars.combat.events import Acted, Improvised, Triggered
 from engine.anime_wars.combat.fighter import ATTACK, EXPOSED, Fighter
 from engine.anime_wars.combat.stances import allies
-from engine.anime_wars.orders import STRONGEST, WEAKEST, Action, Condition
+from engine.anime_wars.orders import STRONGEST, WEAKEST, Action, Conditional
 from engine.anime_wars.powers import is_hostile
 from engine.anime_wars.sheet import Sheet
 from engine.core import Test
@@ -62,7 +62,7 @@ def heed_conditionals(arena: Arena, me: Fighter) -> None:
     me.action = listed
 
 
-def holds(arena: Arena, me: Fighter, conditional: Condition, test: Test) -> bool:
+def holds(arena: Arena, me: Fighter, conditional: Conditional, test: Test) -> bool:
     """In a list's test, the target is that of its action, or else the fighter's last."""
     who = arena.named.get(conditional.who or me.name)
     if who is None or (conditional.once and str(conditional) in me.heeded):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.anime_wars.orders import Action, Condition, Feat
+from engine.anime_wars.orders import Action, Conditional, Feat
 
 
 class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True):
@@ -86,7 +86,7 @@ class Improvised(Event, frozen=True):
 
 class Triggered(Event, frozen=True):
     actor: str
-    conditional: Condition
+    conditional: Conditional
 
 
 class FeatSpent(Event, frozen=True):

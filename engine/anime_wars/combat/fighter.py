@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.anime_wars.catalogue import Bonuses, Catalogue, DamageType, Model
-from engine.anime_wars.orders import ROUNDS, Action, After, BattleList, Bonus, Condition, Feat
+from engine.anime_wars.orders import ROUNDS, Action, After, BattleList, Bonus, Conditional, Feat
 from engine.anime_wars.profile import LEAST_EVASION, Blow, Profile
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.vehicle import Vehicle, crew_of
@@ -61,7 +61,7 @@ class Fighter(Footing, kw_only=True, eq=False):
     profile: Profile
     profiles: dict[tuple[str, ...], Profile]  # each that it has had, by its gear and conditions. Copies share these
     plan: Sequence[Action]
-    conditionals: tuple[tuple[Condition, Test], ...]
+    conditionals: tuple[tuple[Conditional, Test], ...]
     after: tuple[After, ...]
     unled: bool  # an NPC or follower with no list
     hp: int

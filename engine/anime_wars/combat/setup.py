@@ -13,7 +13,7 @@ from engine import core
 from engine.anime_wars.catalogue import Catalogue
 from engine.anime_wars.combat.fighter import Craft, Entrant, Fighter
 from engine.anime_wars.combat.stances import reckon
-from engine.anime_wars.orders import ROUNDS, BattleList, Condition
+from engine.anime_wars.orders import ROUNDS, BattleList, Conditional
 from engine.anime_wars.profile import Profile
 from engine.anime_wars.sheet import Sheet
 from engine.anime_wars.vehicle import Vehicle
@@ -93,7 +93,7 @@ class Setup(Struct, kw_only=True, dict=True):
         )
 
 
-def tests_of(orders: BattleList, catalogue: Catalogue, names: list[str]) -> Iterator[tuple[Condition, core.Test]]:
+def tests_of(orders: BattleList, catalogue: Catalogue, names: list[str]) -> Iterator[tuple[Conditional, core.Test]]:
     """A test of somebody who has left, or of an entry that is gone, is never true."""
     for conditional in orders.conditions[: catalogue.house.conditionals]:
         with suppress(core.BadNotation):

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import Action, After, BattleList, Condition
+from engine.anime_wars.orders import Action, After, BattleList, Conditional
 from engine.errors import Unclear
 from engine.orders import Question, Scope
 from parsers.orders.lexicon import Lexicon
@@ -255,7 +255,7 @@ class Changes:
         self.order = replace(self.order, after=tuple(step for step in self.order.after if step not in gone))
         return ""
 
-    def _alter(self, new: Mention, rounds: Sequence[int], tests: Sequence[Condition]) -> str:
+    def _alter(self, new: Mention, rounds: Sequence[int], tests: Sequence[Conditional]) -> str:
         plan = self._plan
 
         def altered(old: Action, label: str) -> Action:
@@ -274,13 +274,13 @@ class Changes:
         self.order = replace(self.order, rounds=self.order.rounds | dict(rounds))
         return ""
 
-    def _put(self, old: Condition, new: Condition | None) -> str:
+    def _put(self, old: Conditional, new: Conditional | None) -> str:
         conditions = (new if each == old else each for each in self.order.conditions)
         self.order = replace(self.order, conditions=tuple(filter(None, conditions)))
         return ""
 
 
-def _the_one(conditions: Sequence[Condition]) -> Condition:
+def _the_one(conditions: Sequence[Conditional]) -> Conditional:
     if len(conditions) != 1:
         raise Unclear("it does not say which condition" if conditions else "your list has no such condition")
     return conditions[0]

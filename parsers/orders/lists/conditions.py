@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import Action, Condition
+from engine.anime_wars.orders import Action, Conditional
 from engine.anime_wars.vocabulary import list_test
 from engine.core import BadNotation
 from engine.orders import Question
@@ -37,7 +37,7 @@ UNTESTABLE = (
 
 class Conditions:
     def __init__(self, meanings: Meanings) -> None:
-        self.stated: list[Condition] = []
+        self.stated: list[Conditional] = []
         self._meanings = meanings
 
     def read(self, entry: Marks, then: Choice[Action], rounds: Sequence[int]) -> Iterator[Question]:
@@ -55,9 +55,9 @@ class Conditions:
         subject = self._meanings.tokens[until.at : entry[0].at][:3]
         is_another = any(token.kind in ("i", "me") or (token.names and enemy not in token.names) for token in subject)
         who = sure(enemy) if enemy in self._meanings.scope.enemies and not is_another else Choice((), UNTESTABLE)
-        return self._add(entry, combine(Condition, test=sure("down"), who=who, action=then))
+        return self._add(entry, combine(Conditional, test=sure("down"), who=who, action=then))
 
-    def _add(self, entry: Marks, choice: Choice[Condition]) -> Iterator[Question]:
+    def _add(self, entry: Marks, choice: Choice[Conditional]) -> Iterator[Question]:
         if choice.problem:
             yield entry.question(choice.problem, *(f"if {option}" for option in choice.options), for_gm=choice.for_gm)
             return
@@ -73,18 +73,18 @@ class Conditions:
             stated.append(new)
 
 
-def _condition(entry: Marks, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[Condition]:
+def _condition(entry: Marks, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[Conditional]:
     token, who = test.token, _who(entry, test, then, meanings)
     is_compound = entry.has("until") or any(mark.at > test.at and mark.pause for mark in entry.all("who"))
     if test.role == "if":
-        return combine(Condition, test=_in_the_notation(entry, test, meanings), action=then)
+        return combine(Conditional, test=_in_the_notation(entry, test, meanings), action=then)
     if is_compound:
         return Choice((), UNTESTABLE)
     helped = [each for each in then.options if each.target in meanings.scope.allies]
     if test.role == "down" and who.problem and helped:  # "if anyone is down, heal them"
-        return Choice(tuple(Condition("down", each, who=each.target) for each in helped), who.problem)
+        return Choice(tuple(Conditional("down", each, who=each.target) for each in helped), who.problem)
     if test.role == "down":
-        return combine(Condition, test=sure("down"), who=who, action=then)
+        return combine(Conditional, test=sure("down"), who=who, action=then)
     none_left = token.kind in ("empty", "not", "down") or token.word in ("gone", "spend", "out")
     limit = 0 if none_left else _SHARES.get(token.kind, token.number)
     beside = {each.kind for each in meanings.tokens[test.at - 1 : test.at + 2]}
@@ -93,7 +93,7 @@ def _condition(entry: Marks, test: Mark, then: Choice[Action], meanings: Meaning
         return Choice((), UNTESTABLE)
     stat = "pp" if entry.has("pp") else "hp%" if is_a_share else "hp"
     below = limit + (test.role == "atmost" or none_left)
-    return combine(Condition, test=sure(stat), who=who, below=sure(below), action=then)
+    return combine(Conditional, test=sure(stat), who=who, below=sure(below), action=then)
 
 
 def _in_the_notation(entry: Marks, test: Mark, meanings: Meanings) -> Choice[str]:
@@ -135,7 +135,7 @@ def _is_once(entry: Marks, test: Mark, meanings: Meanings) -> bool:
     )
 
 
-def _confined(condition: Condition, rounds: Sequence[int], meanings: Meanings) -> Condition:
+def _confined(condition: Conditional, rounds: Sequence[int], meanings: Meanings) -> Conditional:
     """As in "round 4: flee if my HP is below 5"."""
     is_a_run = len(rounds) > 1 and [*rounds] == [*range(rounds[0], rounds[-1] + 1)]
     when = (
@@ -144,7 +144,7 @@ def _confined(condition: Condition, rounds: Sequence[int], meanings: Meanings) -
     test = condition.written_out
     if condition.who:
         test = f"{condition.who} is down" if condition.test == "down" else f"{condition.who}'s {test}"
-    return Condition(list_test(f"({when}) and ({test})", meanings.scope), condition.action, once=condition.once)
+    return Conditional(list_test(f"({when}) and ({test})", meanings.scope), condition.action, once=condition.once)
 
 
 def _who(entry: Marks, test: Mark, then: Choice[Action], meanings: Meanings) -> Choice[str | None]:

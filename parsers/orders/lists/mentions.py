@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import Action, After, BattleList, Condition
+from engine.anime_wars.orders import Action, After, BattleList, Conditional
 from engine.names import fold, words
 from engine.orders import Scope
 from parsers.orders.choices import Choice
@@ -81,7 +81,7 @@ class Mention:
         is_aimed = known.verb in AIMED and (known.verb != "use" or bool(known.target))
         return is_aimed and self._helps(known.verb, known.using) == ("ally" in self.kinds)
 
-    def conditions(self, order: BattleList) -> list[Condition]:
+    def conditions(self, order: BattleList) -> list[Conditional]:
         """By their place, by what they do, or by what they test."""
         if self.nth is not None and self.is_a_condition:
             return list(order.conditions[self.nth :][:1])
@@ -179,5 +179,5 @@ def _of_a_number(before: Token, token: Token, after: Token) -> str | None:
     return "upto" if before.kind in ("dash", "till", "to") and before.start else "round"
 
 
-def _tested(condition: Condition) -> set[str]:
+def _tested(condition: Conditional) -> set[str]:
     return {word[:_STEM] for word in words(f"{condition.who or ''} {condition.written_out}")} - {"i", "am", "is", "my"}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import After, BattleList, Condition
+from engine.anime_wars.orders import After, BattleList, Conditional
 
 OPPOSITES = {"kill": "spare", "spare": "kill"}
 
@@ -51,7 +51,7 @@ def patch(standing: BattleList, wanted: BattleList) -> BattleList:
     )
 
 
-def outdates(new: Condition, old: Condition) -> bool:
+def outdates(new: Conditional, old: Conditional) -> bool:
     """It differs in its action or in its limit, but not in both."""
     does_the_same = (new.action, new.who) == (old.action, old.who)
     return new.trigger == old.trigger or (does_the_same and old.is_short and new.test[:2] == old.test[:2])

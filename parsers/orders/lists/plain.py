@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import convert
 from msgspec.structs import replace
 
-from engine.anime_wars.orders import ROUNDS, STRONGEST, WEAKEST, Action, After, BattleList, Condition
+from engine.anime_wars.orders import ROUNDS, STRONGEST, WEAKEST, Action, After, BattleList, Conditional
 from engine.anime_wars.vocabulary import list_test
 from engine.core import BadNotation
 from engine.names import fold, matches
@@ -27,7 +27,7 @@ def plain_list(lines: Sequence[str], scope: Scope) -> BattleList | None:
         return BattleList({1: alone}, patch=True)
     rounds: list[tuple[int, Action]] = []
     filled: list[int] = []
-    conditions: list[Condition] = []
+    conditions: list[Conditional] = []
     after: list[After] = []
     for typed in (part.strip() for line in lines for part in line.split(";")):
         line = fold(typed)
@@ -101,24 +101,24 @@ class _Grammar:
         action = convert(fields | parts | {part: fields[part] for part in ("target", "using")}, Action, strict=False)
         return action if verb not in ("cast", "use") or self._suits(action) else None
 
-    def condition(self, found: re.Match[str]) -> Condition | None:
+    def condition(self, found: re.Match[str]) -> Conditional | None:
         scope, action, once = self._scope, self.action(found["action"]), bool(found["first"] or found["once"])
         if not action:
             return None
         who = rf"(?P<who>{any_of((*scope.allies, *scope.enemies))})"
         if down := re.fullmatch(rf"{who} (?:is )?down", found["test"]):
-            return Condition("down", action, who=self._names[down["who"]], once=once)
+            return Conditional("down", action, who=self._names[down["who"]], once=once)
         pool, limit = r"(?P<pool>hp|pp(?!.*%))", r"(?P<below>\d{1,4})(?P<share>%?)"
         for form in (rf"(?:{who} |my )?{pool}(?: ?< ?| is below ){limit}", rf"{who} is below {limit} {pool}"):
             if (low := re.fullmatch(form, found["test"])) and low["pool"] + low["share"] != "pp%":
-                return Condition(
+                return Conditional(
                     low["pool"] + low["share"], action, int(low["below"]), self._names.get(low["who"]), once
                 )
         try:
             test = list_test(found["test"], scope)
         except BadNotation:
             return None
-        return Condition(test, action, once=once) if fold(test) == found["test"] else None
+        return Conditional(test, action, once=once) if fold(test) == found["test"] else None
 
     def after(self, text: str) -> list[After]:
         steps = []

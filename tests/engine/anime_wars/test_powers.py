@@ -6,7 +6,7 @@ from engine.anime_wars.battles.lists import ListRead
 from engine.anime_wars.battles.night import Result
 from engine.anime_wars.campaign.healing import Tended
 from engine.anime_wars.combat.events import Afflicted, Contested, Fell, Reacted, Recovered, Rolled, Said, Struck
-from engine.anime_wars.orders import WEAKEST, Action, BattleList, Condition
+from engine.anime_wars.orders import WEAKEST, Action, BattleList, Conditional
 from engine.anime_wars.rules import RULES
 from engine.anime_wars.vocabulary import list_test
 from tests.engine.anime_wars.cases import Fought, campaign, dummy, fighter, noted
@@ -187,15 +187,15 @@ def listed(name, *conditions, rounds=None, **fields):
 
 
 def test_a_lists_condition_is_any_test_and_may_be_for_once():
-    hurt = Condition("I am poisoned or under 5 HP", Action("block"))
-    opening = Condition("round is above 2", Action("dodge"), once=True)
+    hurt = Conditional("I am poisoned or under 5 HP", Action("block"))
+    opening = Conditional("round is above 2", Action("dodge"), once=True)
     fought = Fought(listed("Revan", opening, hurt, conditions=["Poison"]), dummy())
     assert [fought.did("Revan", 2), fought.did("Revan", 3), len(fought.blows("Revan", 4))] == [["block"], ["dodge"], 1]
 
 
 def test_a_low_hull_is_a_test_that_never_holds_on_foot():
-    low = Condition("my hull is below 100", Action("disembark"))
-    fought = Fought(listed("Kira", low, Condition("hull < 100", Action("dodge")), aboard="Jeep"), dummy())
+    low = Conditional("my hull is below 100", Action("disembark"))
+    fought = Fought(listed("Kira", low, Conditional("hull < 100", Action("dodge")), aboard="Jeep"), dummy())
     assert (fought.did("Kira", 1), len(fought.blows("Kira", 2))) == (["disembark"], 1)
 
 

@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from engine.anime_wars.catalogue import STATS
-from engine.anime_wars.orders import Action, After, BattleList, Condition, Feat, Verb
+from engine.anime_wars.orders import Action, After, BattleList, Conditional, Feat, Verb
 from engine.anime_wars.rules import RULES
 from engine.anime_wars.state import Pile, Posted
 from engine.dice import QuickDice, SealedDice
@@ -30,7 +30,7 @@ def random_list(draw, sheet, names, catalogue):
             verb, draw.choice([*names, None]), using, draw.choice(["acc", "eva"]), feat, style, draw.randint(1, 3)
         )
 
-    test = Condition(
+    test = Conditional(
         draw.choice(["hp", "hp%", "pp", "down"]), action(), draw.randint(0, 9), draw.choice([*names, None])
     )
     after = draw.sample(
