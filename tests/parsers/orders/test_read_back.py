@@ -48,10 +48,10 @@ plain_actions = st.one_of(
     st.builds(aw.Action, one("board"), using=just(*CAST.vehicles)),
 )
 actions = st.builds(replace, plain_actions, feat=one(None, None, "damage", "check", "evasion", "hp", "pp"))
-limits = st.builds(aw.Condition, one("hp", "hp%", "pp"), actions, st.integers(1, 99), st.none() | ally | enemy)
+limits = st.builds(aw.Conditional, one("hp", "hp%", "pp"), actions, st.integers(1, 99), st.none() | ally | enemy)
 conditions = st.builds(  # within an example, one test always has the same action: two would be a question
     lambda new, seen: seen.setdefault((new.test, new.below, new.who), new),
-    limits | st.builds(aw.Condition, one("down"), actions, who=ally | enemy),
+    limits | st.builds(aw.Conditional, one("down"), actions, who=ally | enemy),
     st.shared(st.builds(dict)),
 )
 afters = st.builds(aw.After, one("loot", "kill", "spare")) | st.builds(aw.After, one("move"), one(*CAST.places, "Oz"))
