@@ -46,7 +46,8 @@ def begin_round(arena: Arena) -> None:
     arena.round, arena.pace = arena.round + 1, inf
     arena.note(RoundBegan, arena.round, arena.hp)
     for me in arena.fighters:
-        me.verb, me.feat = "", None
+        if me.standing or arena.setup.revised:
+            me.verb, me.feat = "", None
     set_off(arena, Moment.BATTLE_START, newcomers(arena))
     take_stock(arena)
     set_off(arena, Moment.ROUND_START, arena.fighters)

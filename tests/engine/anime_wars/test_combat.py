@@ -280,6 +280,13 @@ def test_a41_healing_wakes_the_fallen_for_the_next_round():
     assert (fought["Revan"].hp, len(fought.blows("Revan", 1)), len(fought.blows("Revan", 2))) == (4, 0, 1)
 
 
+def test_a39_one_who_fell_with_doubled_evasion_wakes_without_it():
+    revan = fighter("Revan", "1: attack +fp:evasion", hp=1)
+    raven = fighter("Raven", "1: dodge\n2: cast Heal Revan", skills=["Heal"], min=9)
+    fought = Fought([revan, raven], fighter("Orc", "1-10: attack Revan", min=4), rolls={"Orc": [6]})
+    assert [(blow.target, blow.eva) for blow in fought.blows("Orc")[:2]] == [("Revan", 18), ("Revan", 9)]
+
+
 def test_a24_with_no_target_named_the_last_one_else_the_first():
     fought = Fought(fighter("Revan", "1: attack\n2: attack Doll\n3: attack"), [dummy(), dummy("Doll")])
     assert [fought.blow("Revan", n).target for n in (1, 2, 3)] == ["Dummy", "Doll", "Doll"]
