@@ -29,8 +29,8 @@ class Setup(Struct, kw_only=True, dict=True):
     creatures: dict[str, Sheet] = {}  # what can be summoned
     first_round: int = 1
     last_round: int = ROUNDS  # past the tenth, the lists begin again
-    # Records from 0.1.0 lack this, and replay by its rules: a disabled vehicle could be struck, no gun was claimed, and
-    # an empty vehicle had no defences.
+    # Records from 0.1.0 lack this, and replay by its rules: a disabled vehicle could be struck, no gun was claimed, an
+    # empty vehicle had no defences, and one who fell kept that round's doubled evasion.
     revised: bool = False
 
     @property
