@@ -43,7 +43,10 @@ def _stated(move: Marks, verb: str, meanings: Meanings, repertoire: Repertoire, 
         return _power(move, verb, meanings, repertoire, like)
     if not repertoire.needs_a_target(verb) and not (move.has("target") and repertoire.side(verb)):
         return sure(Action(verb))
-    aim = _target(move, repertoire.side(verb), meanings)
+    side = repertoire.side(verb)
+    if repertoire.kinds[verb] == "drag" and not any(mark.token.names for mark in move.all("target")):
+        side = tuple(name for name in side if name in meanings.scope.fallen) or side
+    aim = _target(move, side, meanings)
     if repertoire.kinds[verb] != "attack":
         return combine(Action, verb=sure(verb), target=aim)
     reach = move.first("close", "far")

@@ -47,6 +47,11 @@ class Doubts:
         declared = (at for at in waits if tokens[at].aside or tokens[at - 1].kind == "line")
         return bool(waits and blows) and not has_a_summary(tokens[: next(declared, None)])
 
+    @property
+    def is_a_regret(self) -> bool:
+        """As in "I meant to shoot the warden"."""
+        return any(self._tokens[at - 2].word.endswith("meant") and not self._tokens[at].spoken for at in self._heads)
+
     def fuller_roles(self) -> Iterator[Roles]:
         """The roles with each action that they leave out. In a long post the tagger must find it likely."""
         is_brief = len(self._tokens) <= _BRIEF and all(token.kind != "dice" for token in self._tokens)

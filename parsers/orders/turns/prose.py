@@ -29,6 +29,7 @@ _CHANCE = 0.3  # the more passages there are, the likelier that one of them soun
 _MOST_RIVALS = 8
 _UNSURE = "it may be a move, or only story"
 _POISED = "it may only wait or take aim, and a turn cannot hold an action back for later"
+_REGRET = "it may be about a turn that has been rolled, which only the GM can mend"
 _LEFT_OUT = "it is not clear which of the actions that it tells are meant"
 
 
@@ -55,6 +56,8 @@ def prose_turn(tokens: Sequence[Token], scope: Scope) -> Reading[Turn] | None:
     for fuller in map(read, islice(doubts.fuller_roles(), _MOST_RIVALS)):
         if fuller and fuller != reading:
             return _offer(line, _LEFT_OUT, fuller.order, reading.order)
+    if doubts.is_a_regret and not (scope.announced or scope.asked):
+        return _offer(line, _REGRET, reading.order)
     if doubts.is_only_poised:
         return _offer(line, _POISED, reading.order)
     return reading if certainty >= _A_MOVE else _offer(line, _UNSURE, reading.order)

@@ -105,3 +105,14 @@ def test_a_weapon_whose_name_has_no_letters_does_not_hinder_an_attack():
 def test_an_enemy_whose_name_has_no_letters_does_not_hinder_a_number():
     scope = replace(BOB, enemies=("???", "Goblin 1", "Goblin 2"))
     assert read("Bob kicks the second one.", scope).order == (Action("kick", "Goblin 2"),)
+
+
+def test_an_unnamed_friend_who_is_dragged_out_is_the_one_who_is_down():
+    scope = replace(BOB, allies=("Niko", "Ilya"), fallen=("Ilya",))
+    assert read("Bob grabs the chaplain by the collar and drags him out.", scope).order == (Action("drag", "Ilya"),)
+
+
+def test_what_was_meant_mends_an_announced_turn_and_is_no_new_one():
+    post = "Hang on, I meant to shoot the prisoner! Sorry, I wrote the wrong one."
+    assert read(post, BOB).order is None
+    assert read(post, replace(BOB, announced=(Action("attack", "Jeff"),))).order[0].target == "Escaped Prisoner"
