@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -63,6 +63,7 @@ class Daemon:
         self.hurried = Event()  # set it to have a cycle as soon as may be
         self._stamps = stamps(bot)
         self._scheduler = BackgroundScheduler(timezone=UTC)
+        self._waking = Lock()  # held until the next waking is set
         self._fatal: Exception | None = None
         self._lively: dict[str, datetime] = {}  # by thread, when the bot last answered there
         self._glancing = False  # the next waking comes before a poll is due
@@ -79,6 +80,8 @@ class Daemon:
                     self._keep_time()
             finally:
                 self.clock.stopping.set()
+                with self._waking:  # a job that adds another during the shutdown would wait for it for ever
+                    pass
                 self._scheduler.shutdown()
         if self._fatal:
             raise self._fatal
@@ -92,9 +95,9 @@ class Daemon:
 
     def _wake_in(self, delay: timedelta) -> None:
         def wake() -> None:
-            delay = self.wake()
-            if not self.clock.stopping.is_set():
-                self._wake_in(delay)
+            with self._waking:
+                if not self.clock.stopping.is_set():
+                    self._wake_in(self.wake())
 
         # Unless told otherwise, APScheduler drops a job that is a second late.
         self._scheduler.add_job(wake, "date", run_date=Clock().now() + delay, misfire_grace_time=None)

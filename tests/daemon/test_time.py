@@ -1,8 +1,10 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 from statistics import median
+from threading import Event, current_thread
 
 import pytest
+from apscheduler.schedulers.background import BackgroundScheduler
 
 from daemon.cycle import cycle
 from daemon.gm.backups import restore_backup
@@ -92,6 +94,25 @@ def run_daemon(stage, steps, monkeypatch):
     monkeypatch.setattr("daemon.schedule.cycle", cycle_then_step)
     Daemon(stage.bot, stage.clock).run()
     return "\n".join(post.text for post in stage.bot_posts())
+
+
+def test_a_stop_that_comes_as_the_next_waking_is_set_waits_for_it(stage, monkeypatch):
+    """Otherwise each would wait for the other inside APScheduler, and the bot would never end."""
+    monkeypatch.setattr("daemon.bot.connect", lambda *settings: stage.forum)
+    add_job, shutdown = BackgroundScheduler.add_job, BackgroundScheduler.shutdown
+    runner, shutting_down, overtaken = current_thread(), Event(), []
+
+    def stop_first(scheduler, *job, **options):
+        if current_thread() is not runner:
+            stage.clock.stopping.set()
+            overtaken.append(shutting_down.wait(0.2))
+        if not shutting_down.is_set():
+            add_job(scheduler, *job, **options)
+
+    monkeypatch.setattr(BackgroundScheduler, "add_job", stop_first)
+    monkeypatch.setattr(BackgroundScheduler, "shutdown", lambda scheduler: shutting_down.set() or shutdown(scheduler))
+    Daemon(stage.bot, stage.clock).run()
+    assert overtaken == [False]
 
 
 def test_the_scheduled_daemon_polls_and_runs_the_night(tmp_path, monkeypatch):
