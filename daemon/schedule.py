@@ -96,8 +96,9 @@ class Daemon:
     def _wake_in(self, delay: timedelta) -> None:
         def wake() -> None:
             with self._waking:
+                delay = timedelta() if self.clock.stopping.is_set() else self.wake()
                 if not self.clock.stopping.is_set():
-                    self._wake_in(self.wake())
+                    self._wake_in(delay)
 
         # Unless told otherwise, APScheduler drops a job that is a second late.
         self._scheduler.add_job(wake, "date", run_date=Clock().now() + delay, misfire_grace_time=None)
