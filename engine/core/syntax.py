@@ -195,8 +195,9 @@ class _Reading:
         if not kind or "_DEAL" in accepted or "_DAMAGE" in accepted:
             return ""
         names = list(dict.fromkeys(meanings[kind] for meanings in self.lexicons[1].values() if kind in meanings))
-        has = f"has {', '.join(names[:12])}{' and more' * (len(names) > 12)}" if names else "has none"
-        return f" as {KINDS[kind]}. This game {has}"
+        if not names:  # the game may have some, which a `!roll` cannot see
+            return f" as {KINDS[kind]}. None can be named here"
+        return f" as {KINDS[kind]}. This game has {', '.join(names[:12])}{' and more' * (len(names) > 12)}"
 
     def _likely(self, accepted: Collection[str]) -> tuple[str, int] | None:
         """The phrase that would fit here and is a slip away from the next few words, and how many those are."""

@@ -92,6 +92,7 @@ def test_a_roll_may_have_a_target(table, threes, typed, number, met):
         ("2d6+FGI", ["2d6+▸FGI", "FIG"]),
         ("1000d6", [100]),
         ("0d6", ["no die"]),
+        ("1d6 if I am poisoned", ["poisoned", "named here"]),
     ],
 )
 def test_a_faulty_roll_is_not_made(table, typed, facts):
