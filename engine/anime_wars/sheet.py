@@ -111,6 +111,14 @@ class Sheet(Makeup, kw_only=True):
         return self.followers
 
     @property
+    def knocked_out(self) -> bool:
+        return DEAD < self.hp <= 0
+
+    @property
+    def mortally_wounded(self) -> bool:
+        return self.hp <= DEAD
+
+    @property
     def dying(self) -> bool:
         return self.life == "dying"
 

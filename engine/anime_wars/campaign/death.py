@@ -25,11 +25,11 @@ def revival_price(play: Play, sheet: Sheet) -> int:
 
 def meet_fate(play: Play, sheet: Sheet) -> None:
     """Below -10 HP is death, but no player's character dies without the GM, and nobody dies twice."""
-    if sheet.life == "dying" and sheet.hp > DEAD:
+    if sheet.life == "dying" and not sheet.mortally_wounded:
         sheet.life = "alive"
     elif sheet.dead and not sheet.battle:
         sheet.hp = max(sheet.hp, DEAD + 1)
-    elif sheet.life == "alive" and sheet.hp <= DEAD and not sheet.battle:
+    elif sheet.life == "alive" and sheet.mortally_wounded and not sheet.battle:
         if sheet.played:
             sheet.life = "dying"
             report_dying(play, sheet)

@@ -14,7 +14,7 @@ from engine.anime_wars.campaign.requirements import named, owned
 from engine.anime_wars.catalogue import Bonuses, DamageType, Modifier
 from engine.anime_wars.characters import HOME_MADE, spell_out
 from engine.anime_wars.gear import give_up, receive
-from engine.anime_wars.sheet import DEAD, TABLES, Sheet
+from engine.anime_wars.sheet import TABLES, Sheet
 from engine.anime_wars.state import Play, all_vehicles, fleet
 from engine.commands import Commands, Lot, Names
 from engine.errors import Refused, Unclear
@@ -141,7 +141,7 @@ def settle(play: Play, sheet: Sheet) -> None:
     if sheet.life == "dead" and before.life != "dead":
         die(play, sheet)
     elif sheet.life == "alive" and before.life != "alive":
-        sheet.hp = sheet.max_hp if sheet.hp <= DEAD else sheet.hp
+        sheet.hp = sheet.max_hp if sheet.mortally_wounded else sheet.hp
         sheet.location = play.catalogue.house.start if before.dead and not moved else sheet.location
     meet_fate(play, sheet)
     followers.review(play, sheet)
