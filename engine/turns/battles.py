@@ -15,7 +15,7 @@ from engine.turns.fighters import Fighter
 from engine.turns.live_fight import LiveFight, enter
 from engine.turns.news import BonusAwaited, LastChance, MoveKept, MoveReceived, TurnDoubted, TurnKept
 from engine.turns.orders import END, Turn
-from engine.turns.timers import awaited, excuse, rolled_at, set_timer
+from engine.turns.timers import awaited, rolled_at, set_timer
 from engine.values import Offer
 
 NO_ACTION = Question(
@@ -97,8 +97,6 @@ def keep(play: TurnPlay, battle: Encounter, fighter: Fighter, orders: Waiting) -
         set_timer(play, battle)
         if battle.replaying:  # the round follows at once, so there is no time to change it
             return
-        if name in battle.away:
-            excuse(play, battle)
         doubt = moderator.obstacle(fighter, orders.actions)
         play.say(MoveKept(name, orders.actions, battle.cut_off, doubt, battle.held))
         if play.origin.private and play.game.sheet(battle, name).played:

@@ -34,7 +34,6 @@ class Encounter(Battle[Character], kw_only=True):
     begun: int = 0  # the record that `start` was taken for
     waiting: dict[str, Waiting] = {}
     deadline: datetime | None = None  # the turn's own, while the cut-off is that of a reading
-    away: list[str] = []  # those whose return the cut-off waits for (G6)
     warned: list[str] = []  # what the GM has been told once
 
     @property

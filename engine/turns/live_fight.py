@@ -11,7 +11,7 @@ from engine.turns.encounters import Encounter, TurnPlay, Waiting
 from engine.turns.events import Amended, Called, Entered, Event, Input, Ordered, Paid, RoundEnded, Setup, TurnBegan
 from engine.turns.experience import earn, roll_spoils
 from engine.turns.fighters import Fight, Fighter
-from engine.turns.news import BattleOpened, Played, RecordClosed, ReturnAwaited, Spoils, TurnDoubted
+from engine.turns.news import BattleOpened, Played, RecordClosed, Spoils, TurnDoubted
 from engine.turns.orders import END, Action, written
 from engine.turns.scopes import aimed, scope_in
 from engine.turns.timers import passes_over, players, rolled_at, set_deadline, set_timer
@@ -106,7 +106,7 @@ class LiveFight:
 
     def report(self) -> None:
         play, battle, fight = self.play, self.battle, self.fight
-        if moved_on := any(isinstance(event, TurnBegan | Paid | RoundEnded) for event in self.events):
+        if any(isinstance(event, TurnBegan | Paid | RoundEnded) for event in self.events):
             set_deadline(play, battle)
         set_timer(play, battle)
         end, spoils = self.ending() if fight.over else None, list[Spoils]()
@@ -125,8 +125,6 @@ class LiveFight:
                 spoils=spoils,
             )
             play.announce(played, battle)
-        if battle.away and (moved_on or not self.events) and not (end or battle.replaying):
-            play.announce(ReturnAwaited(battle.number, battle.away, battle.cut_off), battle)
         for doubt in self.doubts:
             play.announce(doubt, battle)
         for key, warning in self.moderator.warnings(battle.number, battle.thread):

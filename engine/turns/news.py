@@ -52,14 +52,6 @@ class LastChance(Struct, frozen=True):
     who: str
 
 
-class ReturnAwaited(Struct, frozen=True):
-    """A whole side is away (G6)."""
-
-    battle: int
-    names: list[str]  # none, once the wait is over
-    cut_off: datetime
-
-
 class TurnDoubted(Struct, frozen=True):
     who: str
     questions: tuple[Question, ...]

@@ -1,11 +1,9 @@
 """Whose orders a battle waits for, and for how long."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
-from engine.calendar import DAY
 from engine.turns.characters import Character
 from engine.turns.encounters import Encounter, TurnPlay, Waiting
-from engine.turns.news import ReturnAwaited
 
 
 def players(play: TurnPlay, battle: Encounter, side: int | None = None) -> dict[str, Character]:
@@ -21,28 +19,19 @@ def awaited(play: TurnPlay, battle: Encounter) -> list[str]:
     return [name for name in players(play, battle) if name in due and name not in battle.waiting]
 
 
-def side_is_back(play: TurnPlay, battle: Encounter, name: str) -> date | None:
-    """If all the players of a fighter's side are away, the day on which the first of them returns."""
-    side = players(play, battle, battle.fight.fighters[name].side).values()
-    returns = [sheet.away_until + DAY for sheet in side if sheet.away_until and play.is_away(sheet)]
-    return min(returns) if len(returns) == len(side) else None
-
-
 def passes_over(play: TurnPlay, battle: Encounter) -> bool:
-    """One who is away keeps no ally waiting (G6)."""
-    name = battle.fight.actor.name
-    if battle.together or play.game.progress.paused or name not in awaited(play, battle):
+    """One who is away keeps no ally waiting. With none to spare the wait, they have the usual time (G6)."""
+    actor = battle.fight.actor
+    if battle.together or play.game.progress.paused or actor.name not in awaited(play, battle):
         return False
-    return play.is_away(play.game.sheet(battle, name)) and not side_is_back(play, battle, name)
+    side = players(play, battle, actor.side)
+    return play.is_away(side[actor.name]) and not all(map(play.is_away, side.values()))
 
 
 def set_deadline(play: TurnPlay, battle: Encounter) -> None:
-    """A turn that has been begun ends a while after its last roll (B4). A side that is all away is waited for (G6)."""
+    """A turn that has been begun ends a while after its last roll (B4)."""
     house, battle.deadline = play.catalogue.house, None
-    returns = {name: day for name in awaited(play, battle) if (day := side_is_back(play, battle, name))}
-    wait = play.game.calendar.night(max(returns.values())) - play.now if returns else timedelta()
-    play.set_cut_off(battle, wait / timedelta(hours=1) + (house.notice_hours if battle.together else house.turn_hours))
-    battle.away = list(returns)
+    play.set_cut_off(battle, house.notice_hours if battle.together else house.turn_hours)
     if battle.fight.moved and not battle.together:
         battle.cut_off = play.now + timedelta(minutes=house.idle_minutes)
 
@@ -51,10 +40,6 @@ def excuse(play: TurnPlay, battle: Encounter) -> None:
     """No turn is played here and now, since the post that declares an absence may go on to give orders."""
     if passes_over(play, battle):
         battle.cut_off, battle.reminded = play.now, False
-    elif battle.away or any(side_is_back(play, battle, name) for name in awaited(play, battle)):
-        set_deadline(play, battle)
-        set_timer(play, battle)
-        play.announce(ReturnAwaited(battle.number, battle.away, battle.cut_off), battle)
 
 
 def rolled_at(play: TurnPlay, waiting: Waiting) -> datetime | None:

@@ -48,7 +48,7 @@ def test_a_trigger_that_everybody_has_does_not_name_its_holder_twice(game):
 @pytest.mark.parametrize("rules", [HIT, TOGETHER])
 def test_one_who_is_away_is_not_called_late(game, rules):
     table = game(rules)
-    assert "Ada is away, so battle 1 waits until" in table.post("Ann", "away for 9 days")
+    table.post("Ann", "away for 9 days")
     said = table.gm("!resolve")
     assert "Ada is away, and defends" in said and "Ada gave no" not in said
 
