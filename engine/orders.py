@@ -54,6 +54,7 @@ class Reading(Struct, Generic[OrderT], frozen=True):
     answered: tuple[Question, ...] = ()  # those of `Scope.asked` that this post settles
     plain: bool = False  # it was given in the exact grammar, and not read out of story (G10)
     told: bool = False  # it is told as story is, so it would be no order outside a battle
+    amends: bool = False  # it changes the order that stands, so a question about other rounds stays open
     agrees: bool = False  # with `Scope.announced`
 
 

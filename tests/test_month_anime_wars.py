@@ -65,7 +65,7 @@ def test_a_month(spirit, tmp_path, capsys):
     assert "Battle 2 still waits for jax." in night
     assert "jax and Morrigan gave no list, and simply attacked" in night
     assert "Machine Gun" in night
-    assert "Bob: buy katana and potoin. Equipped none → Katana; Credits 50 → 0" in month.post("Alice", "!history jax")
+    assert "Bob: buy katana and potoin. Equipped +Katana; Credits 50 → 0" in month.post("Alice", "!history jax")
 
 
 def test_a_week_in_which_nobody_types_a_command(spirit, tmp_path):
@@ -75,9 +75,9 @@ def test_a_week_in_which_nobody_types_a_command(spirit, tmp_path):
     month.post("Bob", form.format("Dregg Malone"))
     month.post(GM, "These look great.\n\n!approve all\n!give Dregg a Jeep")
     assert "buys a Katana" in month.post("Bob", "He slapped his coins down.\n\n[buying a katana + equipping it]")
-    assert "offers Dregg Malone 5c" in month.post("Alice", "She felt bad for him.\n\nOOC: she gives Dregg 5 credits")
+    assert "offers 5c to Dregg Malone" in month.post("Alice", "She felt bad for him.\n\nOOC: she gives Dregg 5 credits")
     assert "Post `!accept`" in month.post("Bob", 'Dregg grinned. "I accept."')
-    assert "gives Dregg Malone 5c" in month.post("Bob", "OOC: accepted, ty!")
+    assert "gives 5c to Dregg Malone" in month.post("Bob", "OOC: accepted, ty!")
     month.post("Bob", "OOC: Dregg gets in the jeep")
     assert "(passenger)" in month.post("Alice", "Yuki climbed in beside him.\n\nOOC: hopping in Dregg's jeep")
     assert "set out for Neon City" in month.post("Bob", "((driving to Neon City))")

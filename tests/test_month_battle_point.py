@@ -29,7 +29,7 @@ def test_a_month(spirit, tmp_path, capsys):
     assert "the same dice" in month.post(GM, "!replay Vesper: attack Thug 1")
     month.message("Alice", "She hurls her Night Lance at Thug 1. End turn.")
     assert "cast Night Lance on Thug 1, end" in month.inbox("Alice")
-    assert "Vesper saves 2 BP" in month.message("Alice", "yes")
+    assert "and saves 2 BP" in month.message("Alice", "yes")
 
     # Absence, victory, XP, and a check of the dice.
     assert "Vesper defends" in month.nights(3)

@@ -120,12 +120,15 @@ def scope_at_large(play: AnyPlay, sheet: Sheet) -> Scope:
 def take_orders(play: AnyPlay, battle: Battle[Any], sheet: Sheet, reading: Reading[Any] | None) -> None:
     """Orders stay open to edits until the game closes them. No reading means that their post has taken them back."""
     name, post = sheet.name, play.origin.post
+    is_an_edit = post in battle.posts.get(name, ())
     battle.posts[name] = [other for other in battle.posts.get(name, []) if other != post]
     asked = battle.asked.pop(name, ())
     if reading:
         battle.posts[name].append(post)
         sheet.misses, play.only_asked = 0, bool(reading.questions and not reading.order)
-        unanswered = [question for question in asked if reading.answered and question not in reading.answered]
+        adds_to_them = reading.amends and not is_an_edit
+        still_open = (question for question in asked if reading.answered or (adds_to_them and question.rounds))
+        unanswered = (question for question in still_open if question not in reading.answered)
         battle.asked[name] = (*unanswered, *reading.questions)
         for question in reading.questions:
             if question.for_gm and not play.origin.gm:

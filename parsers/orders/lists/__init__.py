@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine.anime_wars.orders import Action, BattleList
-from engine.orders import Reading, Scope
+from engine.orders import Question, Reading, Scope
 from parsers.orders import answers
 from parsers.orders.lexicon import Lexicon
 from parsers.orders.lists.echo import unpasted
@@ -30,17 +30,18 @@ def read(text: str, scope: Scope) -> Reading[BattleList] | None:
     if was_pasted and any(_is_the_echo(order, old) for old in (standing, *scope.superseded) if old):
         return None
     rounds = set(order.rounds)
+    changed = _changed_rounds(standing, order) if standing and order.patch and not reading.plain else rounds
     answered = tuple(
         question
         for question in scope.asked
-        if question in chosen or rounds.issuperset(question.rounds or [0]) or any(o in text for o in question.options)
+        if question in chosen or _settles(order, changed, question) or any(o in text for o in question.options)
     )
     open_rounds = {number for question in answered for number in question.rounds}
     order = replace(order, patch=order.patch or (bool(answered) and rounds <= open_rounds))
     if standing and order.patch:
         restated = rounds.intersection(standing.rounds if reading.plain else ())
         order = patch(standing, applied(standing, order, open_rounds | restated))
-    return replace(reading, order=order, answered=answered)
+    return replace(reading, order=order, answered=answered, amends=order.patch)
 
 
 def is_set_out(text: str, scope: Scope) -> bool:
@@ -69,6 +70,16 @@ def labelled(reading: Reading[BattleList] | None, scope: Scope) -> object:
         "conditions": [str(replace(each, action=plain(each.action))) for each in reading.order.conditions],
         "after": [str(order) for order in reading.order.after],
     }
+
+
+def _changed_rounds(standing: BattleList, change: BattleList) -> set[int]:
+    """A change also states the gaps after it, only to keep them filled as they were."""
+    plan = standing.plan()
+    return {number for number, action in change.rounds.items() if action != plan[number - 1]} or set(change.rounds)
+
+
+def _settles(order: BattleList, changed: set[int], question: Question) -> bool:
+    return order.rounds.keys() >= set(question.rounds) and not changed.isdisjoint(question.rounds)
 
 
 def _is_the_echo(order: BattleList, old: BattleList) -> bool:

@@ -423,3 +423,11 @@ def test_undoing_a_cut_off_names_the_night():
     table.post("Ann", "1-10: attack")
     table.night()
     assert table.gm("!undo").one(Undone).change.what == "night 1 of battle 1"
+
+
+def test_a_question_about_some_rounds_outlasts_a_change_to_another(table):
+    table.gm("!battle Revan vs 2 Goblins")
+    table.post("Ann", "1: block\n2: dodge\n3-10: attack the goblin")
+    [question] = table.post("Ann", "make round 2 a block").one(ListRead).questions
+    assert question.rounds == tuple(range(3, 11))
+    assert not table.post("Ann", "Goblin 2").one(ListRead).questions
