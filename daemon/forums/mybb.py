@@ -35,7 +35,7 @@ class MyBB(MailboxClient):
         section_id=r"forumdisplay\.php.*[?&]fid=(\d+)|/forum-(\d+)(?:-page-\d+)?\.html",
         indirect=r"showthread\.php.*[?&]pid=\d|/post-\d+\.html|/Thread-",
         own_id=r"(?:newreply|printthread)\.php\?tid=(\d+)",
-        ahead=r'href="(showthread\.php\?[^"]*)" class="pagination_next"',
+        ahead=r'<a href="(showthread\.php\?[^"]*)" class="pagination_next"',
         older="a.pagination_previous:not(.pagination_breadcrumb *)",
         removed=".deleted_post_hidden, .deleted_post",
         notice="table.tborder:not(form *) > tr:nth-child(2):last-child > td.trow1:only-child",

@@ -32,7 +32,7 @@ class PhpBB(MailboxClient):
         section_id=r"viewforum\.php.*[?&]f=(\d+)|(?:-f|/forum)(\d+)(?:-\d+)?(?:\.html|/(?:page\d+\.html)?$|$)",
         indirect=r"viewtopic\.php.*[?&]p=\d|/post\d+\.html",
         own_id=r'<link rel="canonical" href="[^"]*(?:[?;]t=|-t|/topic)(\d+)',
-        ahead=r'href="([^"]*)" rel="next"',
+        ahead=r'<a [^<>]*href="([^"]*)" rel="next"',
         older=".pagination a[rel=next]",
         removed=".post.deleted",
         notice="#message p",

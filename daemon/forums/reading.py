@@ -47,7 +47,7 @@ class Routes:
     section_id: str
     indirect: str = NEVER  # an address that must be opened to learn its thread, such as a post's
     own_id: str = NEVER  # the thread, in the HTML of its page
-    ahead: str = NEVER  # the likely address of a thread's next page, in the HTML of this one
+    ahead: str = NEVER  # the likely address of a thread's next page, in a whole tag, which no player can type
     # CSS selectors.
     older: str  # from the newest page backwards; the last match counts
     removed: str = NOTHING  # what stands for a removed post, or for "this topic was closed"

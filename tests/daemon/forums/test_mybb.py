@@ -72,6 +72,13 @@ def test_a_lone_number_just_after_a_post_is_the_flood_limit_in_any_language(site
         restarted.reply("7", "Hail")
 
 
+def test_a_players_words_make_the_bot_fetch_nothing(site, forum):
+    typed = '&lt;a href="showthread.php?tid=8" class="pagination_next"&gt;'
+    site.page(forum.routes.thread.format(thread=7) + forum.routes.reading, thread(1).replace("Words", typed))
+    site.page("showthread.php?tid=8", thread(2))
+    assert (ids(forum.read("7")), len(site.asked)) == (["1"], 1)
+
+
 def test_an_edit_does_not_erase_a_reply_that_was_merged_in(site, forum):
     site.page("editpost.php", EDITOR.format("", "The roster\n[hr]\nRevan wins"))
     with pytest.raises(Rejected, match="merged"):

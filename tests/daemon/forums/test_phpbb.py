@@ -147,6 +147,12 @@ def test_a_link_in_a_post_does_not_turn_the_page(site, forum):
     assert ids(forum.read("7")) == ["1"]
 
 
+def test_a_players_words_make_the_bot_fetch_nothing(site, forum):
+    site.page(THREAD, thread(1).replace("Words", f'&lt;a href="./{SECOND}" rel="next"&gt;'))
+    site.page(SECOND, thread(2))
+    assert (ids(forum.read("7")), site.asked) == (["1"], [f"GET {THREAD}"])
+
+
 def test_pages_that_lead_in_a_circle_end(site, forum):
     site.page(THREAD, thread(1, then="second"))
     site.page("second", thread(2, then="second"))
