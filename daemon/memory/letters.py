@@ -22,6 +22,7 @@ class Letter(Struct, kw_only=True):
     maybe_sent: bool = False  # the first part, so look for its marker before sending it
     after: int = 0  # the thread's last post before that try
     maybe_queued: bool = False  # where the bot could not see it, so a missing marker proves nothing
+    sounded: bool = False  # a short post has shown that the bot's are not held
     refusal: str = ""  # the forum's answer to the last try
     failures: int = 0
     retry_at: datetime | None = None

@@ -149,7 +149,9 @@ class Sender:
         marker, text = outbox.posts(html, forum.markup, forum.post_limit, letter.parts[0][0])[0]
         post = self.look_for(letter, marker)[1] or forum.reply(thread, text)
         with self.commit() as memory:
-            memory.notes.queued = memory.outbox[str(letter.number)].maybe_queued = not post
+            letter = memory.outbox[str(letter.number)]
+            memory.notes.queued = letter.maybe_queued = not post
+            letter.sounded = bool(post)
             rosters.note_post(memory, letter, post)
             memory.notes.pace(self.clock.now(), forum.post_gap)
 
@@ -178,7 +180,8 @@ class Sender:
                 letter.parts = outbox.posts(letter.html, self.forum.markup, limit, f"{self.bot.entropy()}:{number}")
             if isinstance(letter.to, str):
                 letter.after = (memory.thread(letter.to) or Thread()).last
-                letter.maybe_queued = (self.forum.hides_queued_posts or memory.notes.queued) and not letter.roster
+                in_doubt = self.forum.hides_queued_posts and not letter.sounded
+                letter.maybe_queued = (in_doubt or memory.notes.queued) and not letter.roster
             letter.maybe_sent, letter.html, letter.refusal = True, "", ""
         return letter
 
@@ -199,7 +202,8 @@ class Sender:
                 if post and letter.answers:
                     landed = Announcement(int(post), self.clock.now(), self.forum.one_sequence, letter.answers)
                     memory.announcements[number] = landed
-            letter.parts, letter.maybe_sent, letter.failures, letter.trouble = letter.parts[1:], False, 0, ""
+            letter.parts, letter.failures, letter.trouble = letter.parts[1:], 0, ""
+            letter.maybe_sent = letter.sounded = False
             if not letter.parts:
                 del memory.outbox[number]
             for earlier in self._passed_over[outbox.audience(letter.to)]:

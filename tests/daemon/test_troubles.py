@@ -139,6 +139,19 @@ def test_a_lost_post_needs_no_gm_where_the_bot_turns_out_not_to_be_moderated(sta
     assert stage.messages_to("Pelle") == []
 
 
+def test_a_reply_that_the_board_always_fails_on_is_apologised_for_once(stage):
+    stage.forum.hides_queued_posts, reply = True, stage.with_revan().forum.reply
+
+    def choking(thread, text):
+        if "buys" in text:
+            raise Unreachable("HTTP 500")
+        return reply(thread, text)
+
+    stage.forum.reply = choking
+    said = [stage.post("Alice", text) for text in ("buy a potion", *["Story."] * 12)]
+    assert "".join(said).count("did not answer") == 1
+
+
 def test_a_post_that_never_reached_the_queue_is_sent_at_the_gms_word(stage):
     time_out_under_moderation(stage, "before")
     stage.post("Pelle", "!forward https://forum.test/thread/1")
