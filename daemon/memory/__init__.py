@@ -1,4 +1,4 @@
-"""What the bot remembers of the forum between polls. Only the shelves grow, by a few bytes a thread."""
+"""What the bot remembers of the forum between polls. Only the shelves grow, by a short entry a thread."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

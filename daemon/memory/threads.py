@@ -114,7 +114,8 @@ class Watch(Struct):
 
 def thinned(thread: Thread, open_orders: Collection[str], key: Callable[[str], str], now: datetime) -> Thread:
     """Of its old posts only the latest ids are left, so that a stranger among them is noticed."""
-    if not (aged := {post for post, seen in thread.posts.items() if now - seen.at > REMEMBERED_FOR}):
+    aged = {post for post, seen in thread.posts.items() if now - seen.at > REMEMBERED_FOR}
+    if not aged and len(thread.forgotten) <= MOST_FORGOTTEN:
         return thread
     kept = {post: seen for post, seen in thread.posts.items() if post not in aged or key(post) in open_orders}
     ids = sorted({*thread.forgotten, *map(int, aged)})

@@ -176,3 +176,14 @@ def test_the_past_of_a_shelved_thread_can_still_be_asked_for(tmp_path):
     stage.reconfigure('section/1"', 'section/1"\nfrom_start = true')
     stage.cycle()
     assert credits(stage) == 60
+
+
+def test_little_is_kept_of_a_long_old_thread_that_is_moved_in(stage):
+    stage.forum.sections["2"] = "elsewhere"
+    for _ in range(150):
+        stage.forum.write("Bob", "Story.", "2")
+    stage.post("Bob", "Story.")
+    stage.wait(days=20)
+    stage.forum.sections["2"] = "1"
+    stage.post("Bob", "Story.")
+    assert len(stage.bot.snapshot(stage.clock.now()).memory.thread("2").forgotten) == 100
