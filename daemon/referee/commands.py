@@ -12,13 +12,13 @@ from engine.commands import Call
 from engine.errors import OrderError, Refused, Unclear
 from engine.play import Origin
 from engine.shared.lookup import battles_here, obey
-from parsers.commands.calls import Heard
+from parsers.commands.calls import Utterance
 from parsers.commands.mistakes import Mistake
 
 MOST_RETRIES = 3
 
 
-def run_commands(post: Submission, calls: list[Heard]) -> None:
+def run_commands(post: Submission, calls: list[Utterance]) -> None:
     answers, lines = post.answers, told_apart(calls)
     if holds_open_orders(post):  # a GM's !orders can be edited until the cut-off, like anyone's battle orders
         answers.ran = [line for line in answers.ran if line in lines or line.verb != "orders"]
@@ -35,7 +35,7 @@ def run_commands(post: Submission, calls: list[Heard]) -> None:
     post.refused |= bool(answers.refused)
 
 
-def told_apart(calls: list[Heard]) -> dict[CommandLine, Heard]:
+def told_apart(calls: list[Utterance]) -> dict[CommandLine, Utterance]:
     """Each under a name that outlasts an edit of the lines around it."""
     copies, lines = Counter[tuple[str, str]](), {}
     for call in calls:
@@ -70,7 +70,7 @@ def holds_open_orders(post: Submission) -> bool:
     return any(post.origin.post in posts for battle in battles_here(post.view) for posts in battle.posts.values())
 
 
-def carry_out(post: Submission, line: CommandLine, call: Heard) -> None:
+def carry_out(post: Submission, line: CommandLine, call: Utterance) -> None:
     if isinstance(call, Mistake):
         raise call.error
     with post.referee.transaction(call.line, origin_of(post.referee, call, post.origin)) as transaction:
@@ -78,7 +78,7 @@ def carry_out(post: Submission, line: CommandLine, call: Heard) -> None:
     (post.answers.ran if transaction.kept else post.answers.refused).append(line)
 
 
-def try_line(post: Submission, line: CommandLine, call: Heard) -> bool:
+def try_line(post: Submission, line: CommandLine, call: Utterance) -> bool:
     try:
         carry_out(post, line, call)
     except OrderError:
@@ -86,7 +86,7 @@ def try_line(post: Submission, line: CommandLine, call: Heard) -> bool:
     return True
 
 
-def run_line(post: Submission, line: CommandLine, call: Heard) -> None:
+def run_line(post: Submission, line: CommandLine, call: Utterance) -> None:
     try:
         carry_out(post, line, call)
     except OrderError as error:
@@ -95,7 +95,7 @@ def run_line(post: Submission, line: CommandLine, call: Heard) -> None:
             post.answers.refused.append(line)
 
 
-def was_story(call: Heard, error: OrderError) -> bool:
+def was_story(call: Utterance, error: OrderError) -> bool:
     """A line that only looked like a command."""
     return isinstance(call, Call) and not call.sure and (isinstance(error, Unclear) or not call.arguments)
 

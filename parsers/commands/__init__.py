@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.commands import Call
 from engine.errors import Refused
-from parsers.commands.calls import Heard, all_sure, grant, hear_chain
+from parsers.commands.calls import Utterance, all_sure, grant, hear_chain
 from parsers.commands.context import Context
 from parsers.commands.mistakes import Mistake, hesitant, unclear
 from parsers.commands.story import asides, example_lines, spoken_lines, without_examples
@@ -29,9 +29,9 @@ PROPOSAL = re.compile(r"\W*propose ", re.I)
 SENTENCE_END = re.compile(r"(?<=\w{3}[.!?]) ")
 
 
-def read_commands(text: str, context: Context) -> tuple[list[Heard], str]:
+def read_commands(text: str, context: Context) -> tuple[list[Utterance], str]:
     """And the story."""
-    found: list[Heard] = []
+    found: list[Utterance] = []
     lines, story = text.splitlines(), []
     numbered, spoken, examples = is_list_of_commands(context, lines), spoken_lines(text), example_lines(text)
     place = 0
@@ -56,7 +56,7 @@ def read_commands(text: str, context: Context) -> tuple[list[Heard], str]:
     return without_needless_guesses(found), "\n".join(story)
 
 
-def without_needless_guesses(found: list[Heard]) -> list[Heard]:
+def without_needless_guesses(found: list[Utterance]) -> list[Utterance]:
     """One who writes "I'll take a katana please" and then "buy katana" needs no telling how."""
     given = {call.command.verb for call in found if isinstance(call, Call)}
     return [one for one in found if isinstance(one, Call) or not (one.is_a_guess and one.line.split()[0] in given)]
@@ -82,7 +82,7 @@ def lines_under(lines: list[str], place: int) -> Iterator[str]:
         yield line
 
 
-def read_line(context: Context, typed: str, following: Iterator[str]) -> list[Heard]:
+def read_line(context: Context, typed: str, following: Iterator[str]) -> list[Utterance]:
     """As the answer to an offer, or else as commands, or else as a player's wish."""
     line, aside = plain_line(with_plain_dice(typed[:LONGEST_WITH_MARKUP]))
     if to_the_bot := context.mention.search(line):
@@ -95,7 +95,7 @@ def read_line(context: Context, typed: str, following: Iterator[str]) -> list[He
     if answered and not answered.is_a_guess:
         return list(filter(None, [grant(context, answered)]))
 
-    heard: list[Heard] = []
+    heard: list[Utterance] = []
     for part in SENTENCE_END.split(line) if aside and ":" not in line else [line]:
         phrase = context.phrase(part[:LONGEST_LINE], aside=aside)
         if phrase.banged and too_long:
@@ -116,7 +116,7 @@ def read_line(context: Context, typed: str, following: Iterator[str]) -> list[He
     return []
 
 
-def wishes_in(context: Context, line: str, typed: str, *, aside: bool) -> list[Heard]:
+def wishes_in(context: Context, line: str, typed: str, *, aside: bool) -> list[Utterance]:
     """Single brackets, say, may hold story, so a wish in them is at most offered."""
     opener = typed.lstrip("*_ ")[:1]
     is_sure = aside or context.private or opener == "[" or (len(line.split()) < 10 and POLITE.fullmatch(line))

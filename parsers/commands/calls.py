@@ -21,16 +21,16 @@ PLACE = re.compile(r" in (?:<?(?P<address>https?://[^\s>]+?)>?|battle #?(?P<batt
 GIFT = re.compile(r"\w+ (?P<who>\D{1,60}?) (?P<goods>(?:\d|(?:an?|the|my|one|two|three) )(?:(?! to | for ).)+)", re.I)
 AND_THEN = r"(?:[,;.] |,? (?:and|&) | (?=then ))(?:then )?"
 
-Heard = Call | Mistake
+Utterance = Call | Mistake
 
 
-def all_sure(heard: list[Heard]) -> bool:
+def all_sure(heard: list[Utterance]) -> bool:
     return bool(heard) and all(isinstance(each, Mistake) or each.sure for each in heard)
 
 
-def hear_chain(context: Context, phrase: Phrase, following: Iterator[str]) -> list[Heard]:
+def hear_chain(context: Context, phrase: Phrase, following: Iterator[str]) -> list[Utterance]:
     """A line such as "buy a katana, then equip katana" holds two commands, or else it is all story."""
-    heard: list[Heard] = []
+    heard: list[Utterance] = []
     for words in links_of(context, phrase):
         link = replace(phrase, words=words, banged=phrase.banged or all_sure(heard))
         if not (one := hear(context, link, following)):
@@ -51,7 +51,7 @@ def links_of(context: Context, phrase: Phrase) -> list[str]:
     return [phrase.words]
 
 
-def hear(context: Context, phrase: Phrase, following: Iterator[str]) -> Heard | None:
+def hear(context: Context, phrase: Phrase, following: Iterator[str]) -> Utterance | None:
     """None if it is story. A command that runs on takes the lines that are `following`."""
     if phrase.verb not in context.usages:
         return misspelt(context, phrase)
@@ -106,7 +106,7 @@ def arguments(
     return values
 
 
-def grant(context: Context, wish: Wish) -> Heard | None:
+def grant(context: Context, wish: Wish) -> Utterance | None:
     """A wish is carried out if it names nothing but what the game knows, and else at most offered."""
     offer = None
     for reading in wish.readings():
