@@ -49,8 +49,9 @@ def run_on(block: str, events: Iterable[object]) -> Markup:
             sentences[-1] = f"{sentences[-1][:-1]}, and{sentence.removeprefix(subject)}"
             before = ""
         else:
+            is_labelled = bool(sentences) and sentences[-1].endswith(":")  # "Burn:" is not the cause of what comes next
+            before = subject if is_short and sentence.endswith(".") and not is_labelled else ""
             sentences.append(sentence)
-            before = subject if is_short and sentence.endswith(".") else ""
     return Markup("\n".join(sentences))
 
 

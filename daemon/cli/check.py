@@ -23,9 +23,12 @@ def show(verdict: Verdict) -> None:
 
 
 def check_rulebook(path: Path) -> None:
+    from parsers.catalogues import read_catalogue
     from parsers.rulebooks import read_rulebook
 
     if "forum" in read_toml(path):
         raise Fault(f"{path} is a config, not a rulebook. Run `nightgm check --config {path}`.")
-    rules = read_rulebook(path).rulebook
-    print(f"{path} has no faults. It is {rules.name}, with the actions {', '.join(rules.actions)}.")
+    book = read_catalogue(read_rulebook(path), (str(path), {}), []).book  # type: ignore[attr-defined]
+    print(f"{path} has no faults. It is {book.rules.name}, with the actions {', '.join(book.rules.actions)}.")
+    if book.plain_attack and book.plain_attack.name != "attack":
+        print(f'Its plain attack is {book.plain_attack.name}. To choose another, call that one "attack".')

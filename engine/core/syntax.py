@@ -36,6 +36,8 @@ _ADVICE = {
     r"VALUE (,|and) .* by\b": 'change one value at a time, as in "lower X by 1, lower Y by 1"',
     r"CONDITION \d": 'a condition has no strength. For how long it lasts, write "for 2 turns". '
     'For a strength, make it a pool that starts at 0, and write "the target gains 2 Poison"',
+    r"(_HEAL|_RESTORE|WHO|VALUE|_TO) (to )?(full|fully|completely)\b": 'to fill a pool, write "heal 100%", '
+    'or "restore all" and its name',
     r"WHO (strikes|attacks|counterattacks)\b": 'only the user strikes. A counter is the trigger "when missed: strike"',
 }
 
@@ -179,6 +181,10 @@ class _Reading:
             return BadNotation(self.text, start, end, problem, "1d6 damage")
         if word == "damage" and "FACT" in accepted:
             return BadNotation(self.text, start, end, "it does not say which damage", "damage dealt")
+        is_an_element = "ELEMENT" in accepted and re.match(r"\w+ [^\W\d]+ damage\b", rest)
+        if is_an_element and not self._likely(accepted - {"_DAMAGE"}):
+            problem = f'this game has no element "{self.text[start:end]}". Leave the word out, or add it as an element'
+            return BadNotation(self.text, start, end, problem)
         if likely := self._likely(accepted):
             phrase, length = likely
             end = self.pieces[self.at + length - 1].end

@@ -6,10 +6,10 @@ from engine import core
 from engine.core import Formula, NotationScope
 from engine.dice import Dice, Die
 from engine.turns.arena import Arena, lowest
-from engine.turns.book import Book
+from engine.turns.book import BLOWS, Book
 from engine.turns.events import Dragged, Event, Paid, Performed, Protected, Said, SteppedIn
 from engine.turns.fighters import Fight, Fighter
-from engine.turns.options import BLOWS, THE_TARGET, WITH_A_SKILL, Cannot, Needless, NoRoom, Option
+from engine.turns.options import THE_TARGET, WITH_A_SKILL, Cannot, Needless, NoRoom, Option
 from engine.turns.orders import Action, Turn
 from engine.turns.repertoire import Repertoire
 from engine.turns.targets import Aiming
@@ -183,7 +183,7 @@ class Acting(Arena):
 
     def do_strike(self, scope: NotationScope, target: Fighter, amount: Formula | None, element: str) -> None:
         """The game's plain attack, for nothing. An amount is dealt on top of a hit."""
-        move, earlier = self.book.rules.like(*BLOWS), self.strikes
+        move, earlier = self.book.plain_attack, self.strikes
         if move and target.standing and target is not scope.user and earlier < MOST_STRIKES:
             option = self.repertoire.option(scope.user, Action(move.name))
             blow = scope.within(scope.user, target, option)

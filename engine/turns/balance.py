@@ -18,7 +18,7 @@ from engine.turns.entries import several
 from engine.turns.events import Ordered, Setup
 from engine.turns.fighters import Fight, Fighter
 from engine.turns.odds import MatchShortcuts
-from engine.turns.options import BLOWS, THE_TARGET, WITH_A_SKILL, Option
+from engine.turns.options import THE_TARGET, WITH_A_SKILL, Option
 from engine.turns.orders import Action, Turn
 from engine.turns.rulebook import Stat
 from engine.turns.rules import RulebookRules
@@ -70,7 +70,7 @@ class BalanceLab(Lab):
 
     def _arms(self) -> list[str]:
         catalogue = self.catalogue
-        if catalogue.rules.like(*BLOWS):
+        if catalogue.book.plain_attack:
             return [n for n in self.choosable if n in catalogue.items and catalogue.entry(catalogue.items[n]).weapon]
         attacks = [option.name for option in self.options(*self.choosable) if option.aim == "enemy"]
         if not attacks:
@@ -133,7 +133,7 @@ class BalanceLab(Lab):
         return [Trial(stat, Variant(raised=stat)) for stat in self.stats]
 
     def actions(self) -> Iterator[Trial]:
-        plain = self.catalogue.rules.like(*BLOWS)
+        plain = self.catalogue.book.plain_attack
         for option in self.options():
             move, act = option.move, action_for(option)
             if move is plain or move.like in ("yield", "end", "drag"):

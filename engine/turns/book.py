@@ -12,12 +12,13 @@ from msgspec import Struct
 from engine import core
 from engine.core import Formula, Moment, NotationScope, Trigger, Vocabulary
 from engine.core.limits import LARGEST
-from engine.turns.entries import BookEntry, Value, amount_of, several
+from engine.turns.entries import BookEntry, Move, Value, amount_of, several
 from engine.turns.fighters import Fighter, Modifier
 from engine.turns.orders import Turn
 from engine.turns.rulebook import LEVEL, ROLL_AGAIN, XP, Rulebook
 
 ELEMENT, WINNERS = "Element", "the winners"
+BLOWS = ("attack", "punch", "kick")
 Compile = Callable[[], Iterable[Any]]
 
 
@@ -58,6 +59,21 @@ class Book(Struct, kw_only=True, omit_defaults=True, dict=True):
     def most_actions(self) -> int | Formula:
         """In one turn. 0 is as many as its points pay for."""
         return self.number(self.rules.turns.actions or (0 if self.points else 1))
+
+    @cached_property
+    def plain_attack(self) -> Move | None:
+        """What "attack" means: the action of that name, or else the blow that a fighter can go on dealing."""
+
+        def drawbacks(move: Move) -> tuple[int, ...]:
+            verbs = {verb for verb, _ in core.effects(move.effect, self.vocabulary).aimed} if move.effect else ()
+            spends = {pool for pool, _ in self.cost(move.cost).payments} - {self.points} if move.cost else ()
+            is_special = any((spends, move.cooldown, move.uses, move.needs, move.free)) and not self.takes_weapon(move)
+            return move.name != "attack", "damage" not in verbs, is_special, BLOWS.index(move.like)
+
+        return min((move for move in self.rules.actions.values() if move.like in BLOWS), key=drawbacks, default=None)
+
+    def takes_weapon(self, move: Move) -> bool:
+        return move.like == "attack" and bool(move.weapon or self.mentions(move) & self.rules.values.keys())
 
     def number(self, value: int | str) -> int | Formula:
         return value if isinstance(value, int) else core.formula(value, self.vocabulary)

@@ -7,9 +7,10 @@ from functools import partial
 from engine import core
 from engine.errors import OrderError
 from engine.names import either, fold, matches
+from engine.turns.book import BLOWS
 from engine.turns.catalogue import LEVELS, TABLES, Catalogue
 from engine.turns.entries import BookEntry, Move, several
-from engine.turns.options import BLOWS, WITH_A_SKILL, move_for
+from engine.turns.options import WITH_A_SKILL, move_for
 from engine.turns.orders import Turn
 from engine.turns.rulebook import ROLL_AGAIN
 
@@ -128,7 +129,7 @@ def trial_faults(catalogue: Catalogue) -> Iterator[Finding]:
     rules = catalogue.rules
     for fault in refusal(lambda: catalogue.shown(catalogue.make_sheet({"name": "Anybody"}))):
         yield "derived", next(iter(rules.derived), ""), fault
-    attack = rules.like(*BLOWS)
+    attack = catalogue.book.plain_attack
     for table, entry in entries(catalogue):
         is_the_attack = entry is attack or (table == "items" and entry.weapon)
         if is_the_attack and not catalogue.book.deals_own_damage and always_strikes(entry, catalogue):

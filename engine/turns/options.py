@@ -3,12 +3,11 @@
 from typing import Any, Literal
 
 from engine import core
-from engine.turns.book import ELEMENT, Book, worked_out
+from engine.turns.book import BLOWS, ELEMENT, Book, worked_out
 from engine.turns.entries import BookEntry, Move, amount_of, several
 
 Aim = Literal["enemy", "ally", "self"]
 
-BLOWS = ("attack", "punch", "kick")
 WITH_A_SKILL = ("cast", "special")
 THE_TARGET = {"the target", "the target's"}
 HARMS = {"damage", "lose", "inflict", "strike", "aim"}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.turns.book import Book
+from engine.turns.book import BLOWS, Book
 from engine.turns.entries import BookEntry, Move
 from engine.turns.fighters import Fight, Fighter
 from engine.turns.manners import suited
-from engine.turns.options import BLOWS, WITH_A_SKILL, Cannot, Option, move_for
+from engine.turns.options import WITH_A_SKILL, Cannot, Option, move_for
 from engine.turns.orders import Action, Turn
 
 
@@ -37,7 +37,7 @@ class Repertoire:
 
     def make_option(self, me: Fighter, action: Action) -> Option:
         book, name = self.book, action.using or ""
-        move = book.rules.actions.get(action.verb) or book.rules.like(*alike(action.verb))
+        move = book.rules.actions.get(action.verb) or stand_in(book, action.verb)
         if move is None:
             raise Cannot(f"this game has no {action.verb}")
         if move.unarmed and not (name or me.kit.weapons):
@@ -55,7 +55,7 @@ class Repertoire:
     def weapon(self, me: Fighter, move: Move, action: Action) -> BookEntry | None:
         """The one named, else of those that suit the last used, else the first on the sheet (B7)."""
         weapons: dict[str, BookEntry] = me.kit.weapons
-        if move.like != "attack" or not (move.weapon or self.book.mentions(move) & self.book.rules.values.keys()):
+        if not self.book.takes_weapon(move):
             return None
         if action.using and action.using not in weapons:
             raise Cannot(f"{me.name} has no weapon called {action.using}")
@@ -84,12 +84,13 @@ class Repertoire:
     def plain_attack(self, me: Fighter) -> Turn:
         """What one does who has no tactics."""
         if me.kit.plain_attack is None:
-            blow = self.book.rules.like(*BLOWS)
+            blow = self.book.plain_attack
             harmful = (one.name for one in self.options(me) if one.aim == "enemy" and one.name in me.kit.skills)
             me.kit.plain_attack = (Action(blow.name),) if blow else tuple(Action("cast", using=n) for n in harmful)
         return me.kit.plain_attack  # type: ignore[no-any-return]
 
 
-def alike(kind: str) -> tuple[str, ...]:
-    """The kinds of action that may stand in for one that a game lacks."""
-    return (kind, *next((group for group in (BLOWS, WITH_A_SKILL) if kind in group), ()))
+def stand_in(book: Book, kind: str) -> Move | None:
+    """The action that serves for one that a game lacks."""
+    alike = book.rules.like(kind, *(WITH_A_SKILL if kind in WITH_A_SKILL else ()))
+    return book.plain_attack if kind == "attack" or (kind in BLOWS and not alike) else alike

@@ -7,7 +7,7 @@ from engine.turns.catalogue import Catalogue
 from engine.turns.characters import Character
 from engine.turns.entries import several
 from engine.turns.moderator import Moderator
-from engine.turns.options import BLOWS, WITH_A_SKILL
+from engine.turns.options import WITH_A_SKILL
 from engine.turns.orders import KINDS, Turn
 
 
@@ -22,8 +22,10 @@ def scope_in(moderator: Moderator, scope: Scope) -> Scope:
     others = [other for other in fight.fighters.values() if other is not me]
     options = [option for option in moderator.repertoire.options(me) if option.using or option.name not in KINDS]
     verbs = {name: move.like if move.like in WITH_A_SKILL else name for name, move in moves.items()}
-    attacks = moderator.repertoire.plain_attack(me)
-    by_skill = {"attack": "attack"} if attacks and not moderator.book.rules.like(*BLOWS) else {}
+    kinds: dict[str, str] = {verbs[name]: move.like for name, move in moves.items()}
+    if moderator.repertoire.plain_attack(me):  # the reader takes "attacks" for the first of that kind
+        plain = move.name if (move := moderator.book.plain_attack) else "attack"
+        kinds = {plain: "attack"} | {verb: kind for verb, kind in kinds.items() if verb != plain}
     return replace(
         scope,
         allies=tuple(other.name for other in others if other.side == me.side),
@@ -38,7 +40,7 @@ def scope_in(moderator: Moderator, scope: Scope) -> Scope:
         words={word: verbs[name] for name, move in moves.items() for word in several(move.words)}
         | {name: verb for name, verb in verbs.items() if name != verb}
         | scope.words,
-        actions={verbs[name]: move.like for name, move in moves.items()} | by_skill,
+        actions=kinds,
         last_target=me.last_target,
         last_attacker=me.last_attacker,
     )

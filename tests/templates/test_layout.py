@@ -1,10 +1,12 @@
 """A GM's own macro may be laid out as the stock ones are."""
 
 from datetime import UTC
+from types import SimpleNamespace
 
 import pytest
 
 from daemon.games import find_game
+from templates.layout import run_on
 from templates.wording import Wording
 
 
@@ -39,3 +41,8 @@ def test_lines_become_a_list_without_the_empty_ones(rendered):
 
 def test_lines_become_one_with_stops_closed_up(rendered):
     assert rendered("% filter line\n Revan\n , who fled\n .\n% endfilter\nNext") == "Revan, who fled.\nNext"
+
+
+def test_what_a_fighter_does_next_is_not_put_down_to_a_trigger():
+    told = run_on("Burn:\nMira takes 2 damage.\nMira defends.\nMira is Braced.", [SimpleNamespace(who="Mira")])
+    assert told == "Burn:\nMira takes 2 damage.\nMira defends, and is Braced."

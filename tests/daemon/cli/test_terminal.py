@@ -253,3 +253,8 @@ def test_a_store_with_one_bad_field_is_refused_and_left_as_it_is(stage, nightgm,
     stage.bot.store.path.write_text(damaged := json.dumps(tables))
     assert re.search(f'damaged.*{table}, "{key}".*{field}.*nightgm restore', nightgm(command, fails=True))
     assert stage.bot.store.path.read_text() == damaged
+
+
+def test_check_says_which_action_it_took_for_the_plain_attack(nightgm):
+    Path("own.toml").write_text('[pools]\nHP = 9\n[actions]\nblast = { effect = "deal 7", uses = 1 }\njab = "deal 1"')
+    assert "Its plain attack is jab." in nightgm("check", "own.toml")

@@ -79,3 +79,34 @@ sting = { effect = "the target gains 2 Poison", aims = "enemy" }
         ("HP", -2),
         ("Poison", -1),
     ]
+
+
+OUTSHONE = [
+    'fireball = { effect = "deal 7", cost = "2 Mana" }\npunch = "deal 1"',
+    'blast = { effect = "deal 7", cooldown = 2 }\njab = "deal 1"',
+    'growl = "the target loses 1 Mana"\ntackle = { effect = "deal 1", cost = "1 Mana" }',
+    'smash = "deal 7"\nattack = "deal 1"',
+]
+
+
+@pytest.mark.parametrize("actions", OUTSHONE)
+@pytest.mark.parametrize("post", ["Ada darted in and attacked Ben.", "Ada kicked Ben in the shin."])
+def test_a_story_of_an_attack_spends_no_special_move(game, actions, post):
+    table = game(f"[actions]\n{actions}")
+    table.post("Ann", post)
+    table.wait(1)
+    assert table["Ben"].hp == 19
+
+
+@pytest.mark.parametrize("actions", OUTSHONE)
+def test_nor_does_an_enemy_with_no_orders(game, actions):
+    table = game(f"[actions]\n{actions}\n[bestiary.Rat]", fight="Rat vs Ada")
+    assert table["Ada"].hp == 19
+
+
+def test_an_attack_with_a_weapon_is_plain_even_if_it_tires(game):
+    actions = '[actions]\npunch = "deal 1"\nswing = { effect = "deal Edge", cost = "1 Mana" }'
+    table = game(f"{actions}\n[weapons]\nAxe = {{ Edge = 4 }}", {"items": ["Axe"]})
+    table.post("Ann", "Ada attacked Ben with her axe.")
+    table.wait(1)
+    assert table["Ben"].hp == 16
