@@ -55,6 +55,15 @@ def test_a_biography_full_of_markup_shows_as_typed(page, www):
     assert page.inner_text(".biography") == campaigns.MARKUP
 
 
+def test_a_stat_that_is_a_long_word_stays_on_one_line(page, www):
+    page.goto((www / "index.html").as_uri())
+    page.set_viewport_size({"width": 320, "height": 800})
+    stat = page.locator(".tile .block dd").first
+    one_line = stat.bounding_box()["height"]
+    stat.evaluate("stat => stat.textContent = 'Swashbuckler'")
+    assert stat.bounding_box()["height"] == one_line
+
+
 def test_a_battle_has_a_row_for_each_fighter_and_a_record(page, www):
     page.goto((www / "battles.html").as_uri())
     page.click("text=Battle 1:")
