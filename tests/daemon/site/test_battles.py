@@ -49,6 +49,7 @@ def chart(stage):
 def test_a_battle_without_dice_has_its_ending(stage, command, ending):
     stage.post("Pelle", "!battle Revan vs Bandit")
     assert "Still being fought" in stage.words("battles/1.html")
+    assert "follow it in its thread" in stage.words("battles/1.html")
     stage.post("Pelle", command)
     says(stage, ending)
 
