@@ -1,8 +1,10 @@
 """Reads a post as a turn: in the exact grammar if it can, and else out of its story."""
 
+import re
+
 from msgspec.structs import replace
 
-from engine.orders import Reading, Scope
+from engine.orders import Question, Reading, Scope
 from engine.turns.orders import Turn, written
 from parsers.orders import answers
 from parsers.orders.choices import UNREAD
@@ -14,6 +16,7 @@ from parsers.orders.turns.repertoire import Repertoire
 from parsers.orders.vocabulary import vocabulary
 
 _BRIEF = 80  # characters
+_ENDS_THE_TURN = re.compile(r"(?:^|[.!?(\[] ?)(?:end(?: of| my)? turn|that['’]?s my turn)[.!)\] ]*$", re.I)
 
 
 def read(text: str, scope: Scope) -> Reading[Turn] | None:
@@ -59,6 +62,8 @@ def _read(text: str, scope: Scope) -> Reading[Turn] | None:
     from parsers.orders.turns.prose import prose_turn  # only prose needs numpy
 
     reading = prose_turn(tokens, replace(scope, last_target=_last_target(scope)))
+    if not reading and _ENDS_THE_TURN.search(own[-1]):
+        return Reading(None, (Question(own[-1], UNREAD.problem, ("end",)),))  # its move has been missed
     return _over_a_plain_order(reading, plain_turn(own[-1:], scope), scope)
 
 

@@ -55,6 +55,13 @@ def test_an_enemy_who_is_the_object_of_one_verb_is_not_taken_for_the_doer_of_the
     assert turn(post) == ["attack Escaped Prisoner"]
 
 
+@pytest.mark.parametrize("ending", ["(end turn)", "((that's my turn))", "[End of turn]"])
+def test_a_post_that_calls_itself_a_turn_never_gets_silence(ending):
+    story = "The old soldier lets the moment hang, then makes the hallway very loud indeed."
+    assert turn(story) == "none"
+    assert turn(f"{story} {ending}") != "none"
+
+
 def test_a_summary_settles_what_the_story_means():
     post = "Bob lashes out at the prisoner with everything he has.\n(OOC: kick Jeff)"
     assert turn(post) == ["kick Jeff"]
