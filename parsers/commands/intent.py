@@ -23,7 +23,8 @@ TALK = re.compile(
     r"|some(?:one|thing|day|where)|any(?:one|thing|where)|every(?:one|thing)|nothing|time|later|soon|first|maybe"
     r"|\w{3,}ly|\w{4,}ed"
 )
-EVERYDAY = {"go"}  # verbs that begin so much story that only known names make a command of them
+# These verbs begin so much story that only known names make a command of them.
+EVERYDAY = {"go", "head", "walk", "drive", "fly", "sail"}
 FILLERS = {"a", "an", "the", "my", "some", "and", "to", "of", "for", "on", "with", "from", "x", "c", "credits"}
 
 

@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 from engine.errors import OrderError, Unclear
 from engine.names import matches
 from parsers.commands.context import Context
+from parsers.commands.intent import EVERYDAY
 from parsers.commands.lines import Phrase
 from parsers.commands.usages import example, fit
 
@@ -28,7 +29,8 @@ def hesitant(line: str, command: str) -> Mistake:
 
 
 def misused(context: Context, phrase: Phrase, usages: list[str]) -> Mistake | None:
-    if not phrase.banged and not context.is_all_names(phrase, phrase.verb):
+    like_story = phrase.verb in EVERYDAY and phrase.words[0].isupper() and not phrase.aside
+    if not phrase.banged and (like_story or not context.is_all_names(phrase, phrase.verb)):
         return None
     examples = (example(usage, phrase.verb) for usage in usages)
     return unclear(phrase.shown, f"that is not how !{phrase.verb} is written", *examples)

@@ -131,6 +131,11 @@ def test_a_private_message_needs_no_brackets(table):
         "Revan guards the gate all night, bored out of his mind.",
         "Revan dodges Raven's fist and flees down the street, laughing.",
         "Revan swings at Raven, dodges, and attacks him again.",
+        "They stood close.\nHead to head\nNeither moved.",
+        "Walk to the door",
+        "Sail to victory",
+        "Walk on",
+        "Go Raven",
     ],
 )
 def test_story_and_chat_get_no_answer(table, post):
