@@ -277,7 +277,7 @@ def read_orders(scene: Path, files: tuple[Path, ...], fighter: str, json: bool) 
 
 def spare_the_collector() -> None:
     """Imports and stores make many objects that last, and searching them for cycles was a tenth of a command's time."""
-    gc.set_threshold(20_000)
+    gc.set_threshold(20_000, 50)
     atexit.register(gc.freeze)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -26,6 +26,7 @@ from parsers.pages.threads import read_page
 from parsers.pages.values import Listing, Page
 
 MAX_PAGES = 5000
+HEAD_START = 0.0015  # seconds for a request to get out, before reading a page holds the interpreter
 NEVER = "(?!)"
 Paged = TypeVar("Paged", Page, Listing)
 
@@ -183,6 +184,7 @@ class ReadingClient:
             guess = _absolute(response, unescape(find(ahead, response.text) or ""))
             with ThreadPoolExecutor() as meanwhile:
                 fetched = {guess: meanwhile.submit(self._get, guess)} if guess else {}
+                wait(fetched.values(), HEAD_START)
                 page = read(response)
             yield page
             if not (url := page.next_url):
