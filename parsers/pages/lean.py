@@ -38,7 +38,8 @@ class _Builder:
             self.skipping += 1
             return
         self._end_text()
-        self.last = tag = Tag(name=name, parent=self.open[-1], previous=self.last, can_be_empty_element=True)
+        tag = Tag(name=name, parent=self.open[-1], previous=self.last, is_xml=False, can_be_empty_element=True)
+        self.last = tag
         if attributes:
             tag.attrs = {**attributes}
             if "class" in attributes:
