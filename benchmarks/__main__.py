@@ -11,7 +11,8 @@ from benchmarks.campaign import veteran
 from benchmarks.measure import Row
 
 TIMED = [
-    *(reading.thread, reading.idle, reading.new_post, odds.odds, growth.history, growth.night),
+    *(reading.thread, reading.idle, reading.new_post, odds.odds, odds.group_odds),
+    *(growth.history, growth.night),
     *(commands.site, commands.sheets, commands.verify, commands.balance, commands.start_up),
     *(playing.turns, playing.rolls, playing.read_orders, playing.memory, console.console),
 ]

@@ -6,9 +6,15 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from random import Random
 
+import tomlkit
+
+from benchmarks.campaign import new_folder
 from benchmarks.measure import HERE, Cost, Row, check, faster, nightgm, run, side_by_side
+from benchmarks.writers import NAMES
 from daemon.games import EXAMPLES
+from engine.anime_wars.catalogue import STATS
 
 D20 = Path(sys.prefix) / "d20"  # `make bench` keeps it apart, since it brings an old lark that would overwrite ours
 DUELS = {
@@ -38,3 +44,18 @@ def odds() -> Iterator[Row]:
     spread, alone = side_by_side(many, partial(many, "--jobs", 1), rounds=2)
     check(spread.output == alone.output, f"the odds differ with the cores: {spread.output} {alone.output}")
     yield faster(f"50,000 of anime-wars on all {os.cpu_count()} cores", spread, "`--jobs 1`", alone, by_clock=True)
+
+
+def group_odds() -> Iterator[Row]:
+    """No script plays these, so each stands beside the duel."""
+    duel, random = simulate("anime-wars", 20_000, "--jobs", 1), Random(1)
+    poisoners = {"skills": ["Toxic Bite"], "orders": "1-3: cast Toxic Bite\n4-10: attack"}
+    for work, a_side, more in (("Four a side", 4, {}), ("With poison", 4, poisoners), ("Ten a side", 10, {})):
+        fighters = [
+            {"name": name, "side": str(place % 2), **{stat: random.randint(2, 4) for stat in STATS}, **more}
+            for place, name in enumerate(NAMES[: 2 * a_side])
+        ]
+        scene = new_folder() / "scene.toml"
+        scene.write_text(tomlkit.dumps({"rules": "anime-wars", "fighter": fighters}))
+        cost = nightgm("odds", scene, "--battles", 20_000, "--json", "--jobs", 1)
+        yield Row(f"{work}, 20,000 battles", str(cost), f"the duel: {duel}", f"{cost.cpu / duel.cpu:.0f}x the time")
