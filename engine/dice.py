@@ -66,3 +66,6 @@ class QuickDice:
     def twins(self) -> "Iterator[QuickDice]":
         """Two that have the same luck."""
         return map(QuickDice, tee(iter(self.random, None)))
+
+
+NO_DICE = QuickDice("")  # for a fight that is only asked about, or is handed its dice later

@@ -1,7 +1,7 @@
 """A sheet's fields, as people name them and type their values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,11 @@ COUNTED = re.compile(
 @cache
 def kinds(sheet_type: type[Sheet]) -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(sheet_type)}
+
+
+def by_label(own_lines: Iterable[str]) -> dict[str, str]:
+    """The text of each, as in "DEX: 16 (+3)"."""
+    return {label: text for label, _, text in (line.partition(": ") for line in own_lines)}
 
 
 def heading(field: str, labels: Labels) -> str:

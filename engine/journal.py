@@ -8,18 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.courses import Finish
-from engine.fields import OWN_LINES
+from engine.fields import OWN_LINES, by_label
 from engine.ledger import Document, texts_in
 from engine.values import UNLISTED
 
 HOUSEKEEPING = {"thread", "reminded", "cut_off", "hurried", "held"}  # no result rests on these
 POST_NOTES = {"asked", "posts", "misses"}  # what even a post without an order changes
-
-
-def own_lines(sheet: Document) -> dict[str, str]:
-    """The text of each, by its label."""
-    parted = (line.partition(": ") for line in sheet.get(OWN_LINES) or ())
-    return {label: text for label, _, text in parted}
 
 
 class Edit(Struct, frozen=True):
@@ -76,7 +70,7 @@ class Edit(Struct, frozen=True):
             return []
         hidden = UNLISTED.union(self.quiet, [OWN_LINES])
         fields = [(field, self.before.get(field), new) for field, new in self.after.items() if field not in hidden]
-        was, now = own_lines(self.before), own_lines(self.after)
+        was, now = by_label(self.before.get(OWN_LINES) or ()), by_label(self.after.get(OWN_LINES) or ())
         lines = [(label, was.get(label), now.get(label)) for label in was | now if was.get(label) != now.get(label)]
         return fields + lines
 

@@ -113,9 +113,9 @@ class Rules(ABC, Generic[SheetT, BattleT, CatalogueT]):
     def fight(self, setup: Any, dice: Dice, events: list[Any] | None) -> Outcome:
         """Play a setup through, without changing it. A simulation passes no list for the events."""
 
+    @abstractmethod
     def fights(self, setup: Any, dice: QuickDice, battles: int) -> Iterator[Outcome]:
         """For a simulation, which asks only who has won."""
-        return (self.fight(setup, dice, None) for _ in range(battles))
 
     @abstractmethod
     def hp_by_round(self, setup: Any, events: list[Any]) -> dict[str, list[int]]: ...

@@ -9,7 +9,7 @@ from engine.errors import OrderError
 from engine.names import slug
 from engine.rules import AnyRules
 from engine.values import Catalogue
-from parsers.files import BadFile, convert
+from parsers.files import BadFile, convert, place_of
 from parsers.reading import with_tactics
 
 Source = tuple[str, Mapping[str, Any]]  # a file's name, and what it holds
@@ -34,7 +34,7 @@ def read_catalogue(rules: AnyRules, house: Source, sources: Sequence[Source]) ->
                 raise BadFile(f"{file}: [{table}] is not a table of entries. The tables are {', '.join(tables)}")
             kind = get_args(kinds[table])[1]
             for name, entry in entries.items():
-                where = origins[table, name] = place(file, table, name)
+                where = origins[table, name] = place_of(file, table, name)
                 if entry is False:
                     tables[table].pop(name, None)
                 else:
@@ -49,15 +49,11 @@ def read_catalogue(rules: AnyRules, house: Source, sources: Sequence[Source]) ->
     faults = list(rules.catalogue_faults(catalogue)) if changed or not origins else []
 
     def origin(table: str, name: str) -> str:
-        return origins.get((table, name)) or (place(rules.file, table, name) if rules.file else house[0])
+        return origins.get((table, name)) or (place_of(rules.file, table, name) if rules.file else house[0])
 
     if faults := faults or add_tactics(rules, catalogue):
         raise BadFile("\n".join(f"{origin(table, name)}: {fault}" for table, name, fault in faults))
     return catalogue
-
-
-def place(file: str, table: str, name: str) -> str:
-    return f'{file}, [{table}."{name}"]'
 
 
 def add_tactics(rules: AnyRules, catalogue: Catalogue) -> list[tuple[str, str, str]]:

@@ -88,3 +88,8 @@ def convert(value: object, kind: type[T], where: str, dec_hook: Callable[[type, 
         return msgspec.convert(value, kind, dec_hook=dec_hook)
     except ValidationError as error:
         raise BadFile(explain(error, kind, where)) from None
+
+
+def place_of(file: str, table: str, name: str) -> str:
+    """An entry's, for a fault to begin with."""
+    return f'{file}, [{table}."{name}"]'

@@ -31,9 +31,8 @@ def count(play: AnyPlay, sheet: Character, name: str, amount: int) -> None:
         amount = amount if size is None else min(amount, size - level)
         sheet.gain(rules.field(pool), max(-level, amount))
         name, now = pool, f"{getattr(sheet, rules.field(pool))}{'' if size is None else f'/{size}'}"
-    elif sheet.count(name, amount):
-        name = sheet.label_for(name) or sheet.label_for(f"{name}s") or name
-        now = sheet.written[name]
+    elif label := sheet.count(name, amount):
+        name, now = label, sheet.written[label]
     else:
         raise Unclear(
             f'{sheet.name} has no number called "{name}": it can be {either([*rules.all_pools, *sheet.numbers()])}'

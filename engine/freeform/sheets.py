@@ -3,6 +3,7 @@
 import re
 
 from engine.errors import Refused
+from engine.fields import by_label
 from engine.names import fold
 from engine.turns import characters
 
@@ -21,7 +22,7 @@ class Character(characters.Character, kw_only=True):
 
     @property
     def written(self) -> dict[str, str]:
-        return {label: text for label, _, text in (line.partition(": ") for line in self.own_lines)}
+        return by_label(self.own_lines)
 
     def label_for(self, typed: str) -> str | None:
         return next((label for label in self.written if fold(label) == fold(typed)), None)
@@ -39,15 +40,15 @@ class Character(characters.Character, kw_only=True):
         found = ((label, NUMBER.fullmatch(text)) for label, text in self.written.items())
         return {label: n["dice"] or int(n["modifier"] or n["level"]) for label, n in found if n}
 
-    def count(self, typed: str, amount: int) -> bool:
-        """Add to a line's number. False if there is none."""
+    def count(self, typed: str, amount: int) -> str | None:
+        """Add to a line's number, and give its label. None if there is no such line."""
         label = self.label_for(typed) or self.label_for(f"{typed}s")
         number = NUMBER.fullmatch(self.written[label]) if label else None
         if not (label and number and number["level"]):
-            return False
+            return None
         level, signed = int(number["level"]) + amount, number["level"][0] in "+-"
         if level < 0 and not signed:
             raise Refused(f"{self.name} has only {number['level']} {label}")
         level = min(level, int(number["most"] or level))
         self.write(label, f"{level:{'+' * signed}}{number.string[number.end('level') :]}")
-        return True
+        return label

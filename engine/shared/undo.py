@@ -57,8 +57,10 @@ def last_here(play: AnyPlay) -> Change:
 
 def start_of(play: AnyPlay, change: Change) -> Change:
     """The end of a turn goes with the post that played it."""
+    if not change.sequel:
+        return change
     earlier = (other for other in in_force(play) if other.number < change.number and other.rolled == change.rolled)
-    return next(earlier, change) if change.sequel else change
+    return next(earlier, change)
 
 
 def with_sequel(play: AnyPlay, change: Change) -> Change:

@@ -162,7 +162,7 @@ class BalanceLab(Lab):
         lasting = {*self.catalogue.rules.stats, *self.catalogue.rules.values, *self.book.elements}
         tests = [test for test in option.needs if test.mentions & lasting and not test.mentions & THE_TARGET]
         me = self.fighter("Me", 0, build, Variant())
-        scope = NotationScope(self.catalogue.moderator_of(Fight(fighters={}, order=())), highest, me, me, option)
+        scope = NotationScope(self.catalogue.outside_battle(), highest, me, me, option)
         return all(test.holds(scope) for test in tests)
 
 

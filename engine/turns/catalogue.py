@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from engine import core
 from engine.core import Formula, NotationScope, Vocabulary
-from engine.dice import QuickDice
+from engine.dice import NO_DICE
 from engine.names import slug
 from engine.orders import ANY_ENEMY
 from engine.turns.arena import highest, lowest
@@ -23,7 +23,6 @@ from engine.turns.orders import Turn
 from engine.turns.rulebook import LEVEL, Rulebook, filled
 from engine.values import from_bestiary
 
-NO_DICE = QuickDice("")
 LEVELS = Vocabulary(values={LEVEL: lambda level: level})
 
 

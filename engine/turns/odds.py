@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from engine.dice import Dice, QuickDice
+from engine.dice import NO_DICE, Dice, QuickDice
 from engine.shortcuts import Shortcuts
 from engine.shortcuts.lessons import exact
-from engine.turns.catalogue import NO_DICE
 from engine.turns.events import Setup
 from engine.turns.fighters import Fight, Profile
 from engine.turns.moderator import Agenda, Moderator

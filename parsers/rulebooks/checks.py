@@ -12,7 +12,7 @@ from engine.turns.catalogue import TABLES
 from engine.turns.characters import Character, own_fields
 from engine.turns.entries import Move
 from engine.turns.rulebook import LEVEL, Pool, Rulebook, Stat
-from parsers.files import BadFile, convert
+from parsers.files import BadFile, convert, place_of
 from parsers.rulebooks.short_forms import texts
 
 MEANT = {
@@ -28,14 +28,14 @@ def check_shape(source: dict[str, Any], where: str) -> Rulebook:
     for table, kind in (("stats", Stat), ("pools", Pool), ("actions", Move), ("derived", int | str)):
         for name, entry in source.get(table, {}).items():
             try:
-                convert(entry, kind, f'{where}, [{table}."{name}"]')  # type: ignore[arg-type]
+                convert(entry, kind, place_of(where, table, name))  # type: ignore[arg-type]
             except BadFile as error:
                 faults.append(str(error))
     if not source["pools"]:
         faults.append(f"{where}: a game needs health. Add a line [pools], and under it one such as HP = 20")
     if not faults:
         rulebook = convert(source, Rulebook, where)
-        faults = [f'{where}, [{table}."{name}"]: {fault}' for table, name, fault in shape_faults(rulebook)]
+        faults = [f"{place_of(where, table, name)}: {fault}" for table, name, fault in shape_faults(rulebook)]
     if faults:
         raise BadFile("\n".join(faults))
     return rulebook
@@ -89,7 +89,7 @@ def check_values_are_used(source: dict[str, Any], catalogue: dict[str, Any], whe
     unused = {slug(name) for name in source["values"] if f"_{slug(name)}_" not in said}
     fighters = {slug(name) for table in ("stats", "derived", "pools") for name in source.get(table, {})}
     for table, name, entry in written:
-        place = f'{where}, [{table}."{name}"]'
+        place = place_of(where, table, name)
         if table == "conditions" and "effect" in entry:
             raise BadFile(
                 f'{place}, effect: a condition acts by its triggers, as in triggers = "each round: lose 1 HP"'

@@ -7,7 +7,7 @@ from engine.names import either, fold, slug
 from engine.turns.catalogue import TABLES
 from engine.turns.entries import Move
 from engine.turns.rulebook import Pool
-from parsers.files import BadFile
+from parsers.files import BadFile, place_of
 
 Ladders = dict[str, list[str]]  # the words of each value that is a word, by how a formula names it
 
@@ -38,12 +38,12 @@ def spell_out_tables(source: dict[str, Any], catalogue: dict[str, Any], where: s
     for table, ladders in (("derived", stats), ("values", of_moves | stats)):
         for name, rows in source[table].items():
             if isinstance(rows, dict):
-                source[table][name] = formula(rows, ladders, f'{where}, [{table}."{name}"]')
+                source[table][name] = formula(rows, ladders, place_of(where, table, name))
                 if table == "values":  # a rank that nothing has yet is a word all the same
                     source["ranks"] = [*source.get("ranks", ()), *rows]
     for table, name, entry in entries:
         for key in (key for key in entry if is_own(key) and isinstance(entry[key], dict)):
-            entry[key] = formula(entry[key], stats, f'{where}, [{table}."{name}"], {key}')
+            entry[key] = formula(entry[key], stats, f"{place_of(where, table, name)}, {key}")
 
 
 def is_own(key: str) -> bool:

@@ -12,7 +12,7 @@ from engine.turns.entries import Entry, Move, Tables
 from engine.turns.options import WITH_A_SKILL
 from engine.turns.orders import KINDS
 from engine.turns.rulebook import LEVEL
-from parsers.files import BadFile
+from parsers.files import BadFile, place_of
 from parsers.rulebooks.rank_tables import spell_out_tables
 
 CATALOGUE = [table for table in (*Tables.__struct_fields__, "weapons") if table != "house"]
@@ -44,7 +44,7 @@ def spelt_out(file: Mapping[str, Any], where: str) -> tuple[dict[str, Any], dict
     for table, usual in (("stats", "start"), ("pools", "size")):
         for name, part in source[table].items():
             if "roll" in part:
-                part.setdefault(usual, middling(str(part["roll"]), f'{where}, [{table}."{name}"], roll'))
+                part.setdefault(usual, middling(str(part["roll"]), f"{place_of(where, table, name)}, roll"))
     names = {slug(name) for name in (LEVEL, *source["stats"], *source["pools"], *file.get("derived", {}))}
     values = source["values"] = {name: value(given, names) for name, given in source["values"].items()}
     actions = {name.lower(): given for name, given in file.get("actions", {}).items()}

@@ -16,12 +16,11 @@ from engine.anime_wars.combat.setup import Setup
 from engine.anime_wars.combat.stock import take_stock
 from engine.anime_wars.combat.world import open_arena
 from engine.anime_wars.vehicle import Vehicle
-from engine.dice import Dice, Die, QuickDice
+from engine.dice import NO_DICE, Dice, Die, QuickDice
 from engine.shortcuts import MOST_KEPT, Shortcuts
 from engine.shortcuts.lessons import exact
 
 MOST_FIGHTERS = 8  # with more, a step too seldom goes the same way twice
-NO_DICE = QuickDice("")  # a step is handed its own
 
 # Of a fighter's fields, one that is not named here goes into the key.
 NUMBERS = ("hp", "pp", "fp", "unseen", "feinted", "intimidated", "target", "struck_by")
